@@ -1,0 +1,172 @@
+/* Functions: blocks of instructions in SSA form.
+ *
+ * A function owns its parts in one arena, so functions can be read and checked on several threads.
+ * Values and blocks have small numbers that index side tables. There are no use lists: see
+ * analysis/uses.h. */
+#ifndef IR_IR_FUNCTION_H
+#define IR_IR_FUNCTION_H
+
+#include "base/arena.h"
+#include "base/source.h"
+#include "ir/ops.h"
+#include "ir/type.h"
+
+typedef struct ir_func ir_func;
+typedef struct ir_block ir_block;
+typedef struct ir_inst ir_inst;
+
+typedef enum ir_ownership {
+    IR_OWNERSHIP_NONE,
+    IR_OWNERSHIP_UNOWNED,
+    IR_OWNERSHIP_OWNED,
+    IR_OWNERSHIP_GUARANTEED,
+} ir_ownership;
+
+typedef struct ir_value {
+    const ir_type *type; /* NULL if unknown */
+    ir_inst *inst;       /* NULL for a block's argument and for `undef` */
+    ir_block *block;     /* of an argument; NULL for a result and for `undef` */
+    ir_name name;        /* without `%`; NULL has the printer choose one */
+    uint32_t id;         /* below the function's value_count */
+    uint8_t ownership;   /* of an argument, as written */
+} ir_value;
+
+typedef struct ir_operand {
+    ir_value *value;
+    const ir_type *written; /* the type beside it in the text, or NULL */
+} ir_operand;
+
+/* #Owner.name!kind, interned. */
+typedef struct ir_member {
+    ir_name spelling; /* all of it, without `#` */
+    ir_name owner;
+    ir_name name; /* without quotes */
+    ir_name kind; /* "getter", "enumelt", ... or NULL */
+} ir_member;
+
+/* A successor. The values passed along it are a range of the instruction's operands. */
+typedef struct ir_edge {
+    ir_block *target;
+    const ir_member *label; /* the case of a switch over an enum; NULL for its default */
+    uint32_t first_argument, argument_count;
+} ir_edge;
+
+typedef enum ir_field_kind {
+    IR_FIELD_FLAG,         /* name: the text in brackets, as "take" or "parameters 0 1" */
+    IR_FIELD_TYPE,         /* type: a SIL type, after `$` */
+    IR_FIELD_SWIFT_TYPE,   /* type */
+    IR_FIELD_SUBSTITUTION, /* type: one for each generic argument of a call */
+    IR_FIELD_MEMBER,       /* member */
+    IR_FIELD_SYMBOL,       /* name, without `@` */
+    IR_FIELD_NUMBER,       /* name: a literal or an index, as written */
+    IR_FIELD_STRING,       /* name: the text between the quotes, with its escapes */
+    IR_FIELD_WORD,         /* name */
+} ir_field_kind;
+
+/* What an instruction says beside its operands and successors. */
+typedef struct ir_field {
+    uint8_t kind;
+    union {
+        const ir_type *type;
+        const ir_member *member;
+        ir_name name;
+    };
+} ir_field;
+
+/* The call through which inlined code came to be where it is. Lives as long as the module. */
+typedef struct ir_call_site {
+    ir_span span;
+    ir_name callee;
+    const struct ir_call_site *caller;
+} ir_call_site;
+
+struct ir_inst {
+    ir_op op;
+    uint32_t operand_count, result_count, edge_count, field_count;
+    uint32_t position;    /* see ir_inst_span() */
+    ir_operand *operands; /* in the order of the text */
+    ir_value *results;    /* one, of type (), for an `apply` that returns nothing */
+    ir_edge *edges;       /* in the order of the text */
+    ir_field *fields;
+    ir_block *block;
+    ir_inst *prev, *next;
+    const struct ir_inst_notes *notes; /* comments, `loc`, `scope`, call site; mostly NULL */
+};
+
+struct ir_block {
+    ir_func *func;
+    ir_block *prev, *next;
+    ir_inst *first, *last;
+    ir_value **arguments;
+    uint32_t argument_count;
+    uint32_t id;  /* below the function's block_count */
+    ir_name name; /* NULL has the printer choose one */
+};
+
+struct ir_func {
+    ir_module *module;
+    ir_name name; /* without `@` */
+    const ir_type *type;
+    ir_name linkage; /* NULL if none is written */
+    bool is_ossa;
+    ir_block *first, *last; /* NULL without a body */
+    uint32_t value_count, block_count;
+    ir_arena arena;
+};
+
+#define IR_FOR_EACH_BLOCK(block, func) \
+    for (ir_block *block = (func)->first; block != NULL; block = block->next)
+#define IR_FOR_EACH_INST(inst, block) \
+    for (ir_inst *inst = (block)->first; inst != NULL; inst = inst->next)
+
+/* Positions. A copy of an instruction keeps its original's, which may lie in the prelude. */
+ir_span ir_func_span(const ir_func *func);
+ir_span ir_block_span(const ir_block *block);
+ir_span ir_inst_span(const ir_inst *inst);
+const ir_call_site *ir_inst_call_site(const ir_inst *inst);
+void ir_inst_set_call_site(ir_inst *inst, const ir_call_site *site);
+/* Gives `inst` the position, `loc`, `scope` and call site of `origin`, but not its comments. */
+void ir_inst_copy_origin(ir_inst *inst, const ir_inst *origin);
+
+/* Attributes are the texts in brackets: "transparent", "_semantics \"array.count\"". */
+bool ir_func_has_attribute(const ir_func *func, const char *attribute);
+void ir_func_add_attribute(ir_func *func, const char *attribute);
+
+/* Fields. Each of these gives the first of its kind, or NULL. */
+const ir_field *ir_inst_field(const ir_inst *inst, ir_field_kind kind);
+const ir_type *ir_inst_type(const ir_inst *inst);
+const ir_member *ir_inst_member(const ir_inst *inst);
+ir_name ir_inst_symbol(const ir_inst *inst);
+ir_name ir_inst_string(const ir_inst *inst); /* also the name of a `builtin` */
+ir_name ir_inst_number(const ir_inst *inst);
+bool ir_inst_has_flag(const ir_inst *inst, const char *flag);
+ir_type_list ir_inst_substitutions(const ir_inst *inst, ir_arena *arena);
+/* The source variable that a debug_value, alloc_stack or alloc_box names, or NULL. */
+ir_name ir_inst_variable(const ir_inst *inst);
+/* The part that a projection, `enum` or the like selects in `aggregate`, by member or by index. */
+uint32_t ir_inst_part(const ir_inst *inst, const ir_type *aggregate);
+
+const ir_member *ir_member_intern(ir_module *module, const char *spelling, size_t length);
+
+static inline ir_value *ir_inst_operand(const ir_inst *inst, uint32_t index)
+{
+    return inst->operands[index].value;
+}
+
+static inline bool ir_value_is_undef(const ir_value *value)
+{
+    return value->inst == NULL && value->block == NULL;
+}
+
+/* Editing. What is removed stays in the arena until the function goes. */
+ir_block *ir_func_add_block(ir_func *func, ir_block *after); /* NULL: at the end */
+void ir_block_remove(ir_block *block);
+ir_value *ir_block_add_argument(ir_block *block, const ir_type *type, ir_ownership ownership);
+ir_value *ir_func_undef(ir_func *func, const ir_type *type);
+/* An instruction in no block, with zeroed arrays of these sizes and its results numbered. */
+ir_inst *ir_inst_new(ir_func *func, ir_op op, uint32_t operands, uint32_t results, uint32_t edges,
+                     uint32_t fields);
+void ir_block_insert(ir_block *block, ir_inst *before, ir_inst *inst); /* NULL: at the end */
+void ir_inst_remove(ir_inst *inst);
+
+#endif

@@ -1,0 +1,32 @@
+/* Simplifying a linked program, as the differentiator and the optimiser both need it. */
+#ifndef IR_OPT_SIMPLIFY_H
+#define IR_OPT_SIMPLIFY_H
+
+#include "prelude/link.h"
+
+typedef enum ir_inlining { IR_INLINE_NEVER, IR_INLINE_IF_CHEAP, IR_INLINE_ALWAYS } ir_inlining;
+
+/* Decides about one direct apply, try_apply or begin_apply. Recursion is never inlined. */
+typedef ir_inlining ir_inline_policy(void *context, const ir_inst *call, const ir_func *callee);
+
+typedef struct ir_simplifier ir_simplifier;
+
+ir_simplifier *ir_simplifier_new(ir_linker *linker, ir_inline_policy *policy, void *context,
+                                 ir_diags *diags);
+void ir_simplifier_free(ir_simplifier *simplifier);
+
+/* Simplifies in place an instance or adopted function, and first those it calls or makes closures
+ * of; each only once. False, with a diagnostic, if one of them cannot be linked. Afterwards:
+ *  - nothing raw is left (assign, mark_uninitialized, ...), nor access markers or move_value;
+ *  - boxes that do not escape are stack slots, and slots that are only loaded and stored are
+ * values;
+ *  - a closure applied where it is made is a direct call;
+ *  - every block is reachable, only `br` passes arguments, and no edge is critical;
+ *  - a `debug_value` names what each source variable became. */
+bool ir_simplify(ir_simplifier *simplifier, ir_func *func);
+
+/* Inlines one direct call, whatever the policy says. ir_resimplify() tidies up afterwards. */
+void ir_inline_call(ir_inst *call, const ir_func *callee);
+bool ir_resimplify(ir_simplifier *simplifier, ir_func *func);
+
+#endif

@@ -1,0 +1,55 @@
+/* Linking: turning what a call names into a function with a body and no generics.
+ *
+ * An instance is a copy of a function, from the file or the library, for concrete generic
+ * arguments. In an instance:
+ *  - every type is canonical and concrete, and conventions are those of the original;
+ *  - no call has substitutions, and every function_ref names an instance, or something with no
+ * body;
+ *  - witness_method, class_method and super_method have become function_ref. A method that may be
+ *    overridden goes through a generated function that tests the object's exact class;
+ *  - an array literal's elements are addressed by ref_tail_addr, whichever compiler printed it.
+ * Instances are made on demand, one function at a time, and are not part of the file until they
+ * are exported. */
+#ifndef IR_PRELUDE_LINK_H
+#define IR_PRELUDE_LINK_H
+
+#include "base/diag.h"
+#include "ir/module.h"
+
+typedef struct ir_linker ir_linker;
+
+/* Reads the prelude's functions into the module's library, unless they are there already. */
+ir_linker *ir_linker_new(ir_module *module, ir_diags *diags);
+void ir_linker_free(ir_linker *linker);
+
+/* The instance of the function called `name`; the same one each time. It has no body if none is
+ * known. NULL, with a diagnostic at `use`, if there is no such function or no bound to its
+ * specialisation. Its name is unique in the module: the original's, and for an instance with a
+ * body a suffix after a dot. The caller may transform it, but not change its type or meaning. */
+ir_func *ir_link(ir_linker *linker, ir_name name, ir_type_list arguments, ir_span use);
+
+/* The function that a function_ref in an instance, or in an adopted function, names. */
+ir_func *ir_link_reference(ir_linker *linker, const ir_inst *function_ref);
+
+/* The instance of the deallocating deinit of a class, or NULL if it has none. */
+ir_func *ir_link_deinit(ir_linker *linker, const ir_type *class_type);
+
+/* What an instance is a copy of. The name is the function's own if it is no instance. */
+typedef struct ir_instance_origin {
+    ir_name name;
+    ir_type_list arguments;
+    bool is_from_prelude;
+} ir_instance_origin;
+
+ir_instance_origin ir_link_origin(const ir_linker *linker, const ir_func *instance);
+
+/* `name` if no function has it, or else `name.N`. Either way the result is now taken. */
+ir_name ir_link_fresh_name(ir_linker *linker, const char *name);
+
+/* Makes a generated function, which keeps to the rules of an instance, known by its name. */
+void ir_link_adopt(ir_linker *linker, ir_func *func);
+
+/* Adds `func` to the file, with every instance, adopted function and declaration that it needs. */
+void ir_link_export(ir_linker *linker, ir_func *func);
+
+#endif

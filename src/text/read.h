@@ -1,0 +1,25 @@
+/* Reading SIL text into a module. */
+#ifndef IR_TEXT_READ_H
+#define IR_TEXT_READ_H
+
+#include "base/diag.h"
+#include "ir/module.h"
+
+/* Reads `path` ("-" is standard input). Reading resumes after a bad line, so one call reports
+ * every syntax error to `diags`; the result is NULL if there was any. Every value has its type
+ * where that can be inferred. The caller releases the module with ir_module_free(). */
+ir_module *ir_read_file(const char *path, ir_diags *diags);
+
+/* The same for a source, which the module takes over. */
+ir_module *ir_read_source(ir_source *source, ir_diags *diags);
+
+/* Reads `source`, which the module takes over, into the module's library. */
+bool ir_read_library(ir_module *module, ir_source *source, ir_diags *diags);
+
+/* Adds the Swift declarations in `text` to those at the top of the file. */
+bool ir_read_declarations(ir_module *module, const char *text, ir_diags *diags);
+
+/* The type that `text` spells, without `$`; NULL if it is malformed. */
+const ir_type *ir_read_type(ir_module *module, const char *text);
+
+#endif
