@@ -89,6 +89,10 @@ struct ir_type {
     const ir_signature *signature;
 };
 
+/* For ir_module_new() and ir_module_free(): `module->types`. */
+struct ir_types *ir_types_new(ir_names *names);
+void ir_types_free(struct ir_types *types);
+
 /* Making types. These copy what they are given. The result is canonical if the parts are. */
 const ir_type *ir_type_builtin(ir_module *module, const char *name);
 const ir_type *ir_type_named(ir_module *module, const ir_type *base, const char *name,
@@ -133,7 +137,8 @@ const ir_type *ir_signature_result_type(ir_module *module, const ir_signature *s
 
 /* As swiftc prints it, without the `$`. */
 void ir_type_print(ir_buffer *out, const ir_type *type);
-/* The same, as a name that lives as long as the module, for messages. */
+void ir_generics_print(ir_buffer *out, const ir_generics *generics);
+/* A type as a name that lives as long as the module, for messages. */
 const char *ir_type_text(ir_module *module, const ir_type *type);
 
 #endif
