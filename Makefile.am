@@ -1,9 +1,10 @@
 # Each folder lists its own files in its local.mk, by adding to the variables set here.
 # docs/contributing.md shows how.
 
-ACLOCAL_AMFLAGS = -I build-aux
+AM_MAKEFLAGS = --no-print-directory
+.DELETE_ON_ERROR:
 
-AM_CPPFLAGS = -D_DEFAULT_SOURCE -I$(builddir)/src -I$(srcdir) -I$(srcdir)/src \
+AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -I$(builddir)/src -I$(srcdir) -I$(srcdir)/src \
     -I$(srcdir)/src/include $(JANSSON_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion -Wstrict-prototypes $(WERROR_CFLAGS) \
     -fvisibility=hidden $(SANITIZER_CFLAGS)
@@ -20,12 +21,13 @@ libir_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 pkginclude_HEADERS = src/include/libir/export.h
 
 bin_PROGRAMS =
-LDADD = libcore.la $(JANSSON_LIBS)
+check_PROGRAMS =
+LDADD = libcli.la libcore.la $(JANSSON_LIBS)
 
 # cmocka programs: tests/unit/NAME is built from tests/unit/NAME.c.
 UNIT_TESTS =
 if UNIT_TESTS
-check_PROGRAMS = $(UNIT_TESTS)
+check_PROGRAMS += $(UNIT_TESTS)
 endif
 $(UNIT_TESTS): private LIBS += $(CMOCKA_LIBS)
 
@@ -46,6 +48,8 @@ EXTRA_DIST = $(patsubst %.lex.c,%.re,$(filter %.lex.c,$(GENERATED))) \
 
 # BUILT_SOURCES alone would serve `make all` but not `make irfmt`.
 $(libcore_la_OBJECTS): | $(BUILT_SOURCES)
+
+EXTRA_DIST += LICENSE docs examples scripts
 
 dist-hook:
 	touch $(distdir)/.tarball

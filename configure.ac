@@ -2,15 +2,13 @@ AC_PREREQ([2.69])
 AC_INIT([libir], [0.1.0])
 AC_CONFIG_SRCDIR([src/base/arena.c])
 AC_CONFIG_AUX_DIR([build-aux])
-AC_CONFIG_MACRO_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])
 dnl The makefiles use GNU make's pattern rules and functions.
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
-dnl Position-independent objects serve both libraries, so each file is compiled once.
-LT_INIT([disable-static pic-only])
+LT_INIT
 AC_SEARCH_LIBS([cos], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 

@@ -1,0 +1,33 @@
+# What the tools share.
+noinst_LTLIBRARIES += libcli.la
+libcli_la_SOURCES = \
+    src/tools/arguments.c \
+    src/tools/arguments.h \
+    src/tools/destination.c \
+    src/tools/destination.h \
+    src/tools/help.c \
+    src/tools/json.c \
+    src/tools/json.h \
+    src/tools/report.h \
+    src/tools/report_json.c \
+    src/tools/report_text.c \
+    src/tools/spec.c \
+    src/tools/spec.h \
+    src/tools/tool.c \
+    src/tools/tool.h \
+    src/tools/unicode.c \
+    src/tools/unicode.h
+
+# Each tool prints its own man page and completion script.
+man1_MANS = $(bin_PROGRAMS:%=man/%.1)
+completiondir = $(datadir)/bash-completion/completions
+completion_DATA = $(bin_PROGRAMS:%=completion/%)
+CLEANFILES += $(man1_MANS) $(completion_DATA)
+
+man/%.1: %
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./$< --help=man >$@
+
+completion/%: %
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./$< --help=bash >$@
+
+

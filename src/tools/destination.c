@@ -1,0 +1,170 @@
+/* Writing a tool's output. A regular file is written beside itself and renamed into place. */
+#include "tools/destination.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+
+enum { MAX_LINKS = 40, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
+
+/* A signal handler can reach nothing but a global. */
+static const char *_Atomic unfinished_file;
+
+static void remove_unfinished_file(int signal_number)
+{
+    const char *path = unfinished_file;
+
+    if (path != NULL)
+        unlink(path);
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void remove_when_interrupted(const char *path)
+{
+    static const int signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+
+    unfinished_file = path;
+    for (size_t i = 0; i < IR_COUNT_OF(signals); i++) {
+        if (signal(signals[i], remove_unfinished_file) == SIG_IGN)
+            signal(signals[i], SIG_IGN);
+    }
+}
+
+/* With the last slash. */
+static size_t folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    return slash == NULL ? 0 : (size_t)(slash + 1 - path);
+}
+
+/* Unlike realpath(), this follows a link to a file that does not exist yet. */
+static char *follow_links(const char *path)
+{
+    ir_buffer resolved = {0};
+    char link[PATH_MAX];
+
+    ir_buffer_add_string(&resolved, path);
+    for (int i = 0; i < MAX_LINKS; i++) {
+        ssize_t length = readlink(resolved.text, link, sizeof(link));
+
+        if (length <= 0)
+            break;
+        ir_buffer_truncate(&resolved, link[0] == '/' ? 0 : folder_length(resolved.text));
+        ir_buffer_add(&resolved, link, (size_t)length);
+    }
+    return ir_buffer_take(&resolved);
+}
+
+static FILE *open_replacement(tool_destination *destination, mode_t mode)
+{
+    ir_buffer name = {0};
+
+    destination->target = follow_links(destination->path);
+    ir_buffer_add(&name, destination->target, folder_length(destination->target));
+    ir_buffer_add_string(&name, ".libir-XXXXXX");
+    int descriptor = mkstemp(name.text);
+
+    if (descriptor < 0) {
+        ir_buffer_free(&name);
+        return NULL;
+    }
+    destination->temporary = ir_buffer_take(&name);
+    remove_when_interrupted(destination->temporary);
+    fchmod(descriptor, mode); /* a file system without permissions may refuse, harmlessly */
+    return fdopen(descriptor, "w");
+}
+
+static mode_t mode_of_new_file(void)
+{
+    mode_t mask = umask(0);
+
+    umask(mask);
+    return NEW_FILE_MODE & ~mask;
+}
+
+static bool is_open_as(FILE *stream, const struct stat *file)
+{
+    struct stat open;
+
+    return fstat(fileno(stream), &open) == 0 && open.st_dev == file->st_dev &&
+           open.st_ino == file->st_ino;
+}
+
+static FILE *open_stream(tool_destination *destination)
+{
+    struct stat existing;
+
+    if (destination->path == NULL)
+        return stdout;
+    if (stat(destination->path, &existing) != 0)
+        return errno == ENOENT ? open_replacement(destination, mode_of_new_file()) : NULL;
+    /* /dev/stdout may lead to a file that the shell opened; replacing that would lose output. */
+    if (is_open_as(stdout, &existing))
+        return stdout;
+    if (is_open_as(stderr, &existing))
+        return stderr;
+    if (!S_ISREG(existing.st_mode))
+        return fopen(destination->path, "w");
+    if (access(destination->path, W_OK) != 0)
+        return NULL;
+    return open_replacement(destination, existing.st_mode & PERMISSION_BITS);
+}
+
+static bool ensure_open(tool_destination *destination)
+{
+    if (destination->stream == NULL)
+        destination->stream = open_stream(destination);
+    return destination->stream != NULL;
+}
+
+static bool close_stream(tool_destination *destination)
+{
+    FILE *stream = destination->stream;
+
+    destination->stream = NULL;
+    return stream == NULL || stream == stdout || stream == stderr || fclose(stream) == 0;
+}
+
+static void forget_temporary(tool_destination *destination)
+{
+    unfinished_file = NULL;
+    free(destination->temporary);
+    destination->temporary = NULL;
+}
+
+bool tool_destination_write(tool_destination *destination, const char *text, size_t length)
+{
+    return length == 0 ||
+           (ensure_open(destination) && fwrite(text, 1, length, destination->stream) == length);
+}
+
+bool tool_destination_flush(tool_destination *destination)
+{
+    return ensure_open(destination) && fflush(destination->stream) == 0;
+}
+
+bool tool_destination_commit(tool_destination *destination)
+{
+    if (!tool_destination_flush(destination) || !close_stream(destination))
+        return false;
+    if (destination->temporary != NULL && rename(destination->temporary, destination->target) != 0)
+        return false;
+    forget_temporary(destination);
+    return true;
+}
+
+void tool_destination_close(tool_destination *destination)
+{
+    close_stream(destination);
+    if (destination->temporary != NULL)
+        unlink(destination->temporary);
+    forget_temporary(destination);
+    free(destination->target);
+    destination->target = NULL;
+}
