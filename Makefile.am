@@ -51,6 +51,9 @@ $(libcore_la_OBJECTS): | $(BUILT_SOURCES)
 
 EXTRA_DIST += LICENSE docs examples scripts
 
+.PHONY: generated
+generated: config.h $(BUILT_SOURCES)
+
 dist-hook:
 	touch $(distdir)/.tarball
 

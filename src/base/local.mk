@@ -22,3 +22,5 @@ libcore_la_SOURCES += \
     src/base/table.h \
     src/base/vec.c \
     src/base/vec.h
+
+UNIT_TESTS += tests/unit/containers tests/unit/diagnostics

@@ -161,7 +161,7 @@ static bool is_report_the_output(const tool *t)
 
 static bool is_output_wanted(const tool *t)
 {
-    return !t->has_failed || t->keeps_output || is_report_the_output(t);
+    return !t->has_failed || t->keeps_output;
 }
 
 static void send_report(tool *t, ir_buffer *report)
@@ -256,7 +256,7 @@ int tool_finish(tool *t)
 {
     finish_report(t);
     tool_write(t, "", 0);
-    if (is_output_wanted(t))
+    if (is_output_wanted(t) || is_report_the_output(t))
         require_written(t, tool_destination_commit(&t->destination));
     tool_destination_close(&t->destination);
     for (size_t i = 0; i < tool_spec_option_count(t->spec); i++)
