@@ -22,13 +22,33 @@ typedef enum ir_ownership {
     IR_OWNERSHIP_GUARANTEED,
 } ir_ownership;
 
+/* In the order in which they print. */
+typedef enum ir_argument_attribute {
+    IR_ARGUMENT_NO_IMPLICIT_COPY = 1 << 0,
+    IR_ARGUMENT_EAGER_MOVE = 1 << 1,
+    IR_ARGUMENT_LEXICAL = 1 << 2,
+    IR_ARGUMENT_CLOSURE_CAPTURE = 1 << 3,
+    IR_ARGUMENT_REBORROW = 1 << 4,
+    IR_ARGUMENT_POINTER_ESCAPE = 1 << 5,
+    IR_ARGUMENT_OWNERSHIP_WRITTEN =
+        1 << 6, /* even where it need not be: @none, or beside @reborrow */
+} ir_argument_attribute;
+
+/* A position is an offset into the module's sources laid end to end (ir_module_span), or 0.
+ * Comments stay in their source, and these are the positions at which they begin. */
+typedef struct ir_comments {
+    uint32_t before; /* the comments and blank lines above a line */
+    uint32_t after;  /* those at its end */
+} ir_comments;
+
 typedef struct ir_value {
     const ir_type *type; /* NULL if unknown */
     ir_inst *inst;       /* NULL for a block's argument and for `undef` */
     ir_block *block;     /* of an argument; NULL for a result and for `undef` */
     ir_name name;        /* without `%`; NULL has the printer choose one */
     uint32_t id;         /* below the function's value_count */
-    uint8_t ownership;   /* of an argument, as written */
+    uint8_t ownership;   /* of an argument, as written; @reborrow is guaranteed */
+    uint16_t attributes; /* of an argument: ir_argument_attribute */
 } ir_value;
 
 typedef struct ir_operand {
@@ -61,6 +81,9 @@ typedef enum ir_field_kind {
     IR_FIELD_NUMBER,       /* name: a literal or an index, as written */
     IR_FIELD_STRING,       /* name: the text between the quotes, with its escapes */
     IR_FIELD_WORD,         /* name */
+    IR_FIELD_GENERICS,     /* generics */
+    IR_FIELD_LOCATION,     /* name: what follows `loc` */
+    IR_FIELD_SCOPE,        /* name: the number after `scope` */
 } ir_field_kind;
 
 /* What an instruction says beside its operands and successors. */
@@ -69,6 +92,7 @@ typedef struct ir_field {
     union {
         const ir_type *type;
         const ir_member *member;
+        const ir_generics *generics;
         ir_name name;
     };
 } ir_field;
@@ -80,17 +104,33 @@ typedef struct ir_call_site {
     const struct ir_call_site *caller;
 } ir_call_site;
 
+/* What few instructions have. Lives in the function's arena, and is never changed in place. */
+typedef struct ir_inst_notes {
+    ir_name location;           /* what follows `loc` */
+    ir_name scope;              /* the number after `scope` */
+    ir_name home;               /* the function whose scopes these are; elsewhere they are void */
+    const char *inner_comments; /* from within an instruction of several lines */
+    const ir_call_site *call_site;
+} ir_inst_notes;
+
+/* An IR_OP_UNKNOWN has two words as its fields: its spelling, and the rest of its text with these
+ * bytes in the places of its operands and successors. */
+enum { IR_OPERAND_MARK = '\1', IR_EDGE_MARK = '\2' };
+
 struct ir_inst {
-    ir_op op;
+    ir_op op : 16;
+    bool is_as_read;    /* it prints with the operand types that it was written with, or without */
+    bool hides_results; /* the text gave them no names */
     uint32_t operand_count, result_count, edge_count, field_count;
-    uint32_t position;    /* see ir_inst_span() */
+    uint32_t position; /* see ir_inst_span() */
+    ir_comments comments;
     ir_operand *operands; /* in the order of the text */
     ir_value *results;    /* one, of type (), for an `apply` that returns nothing */
     ir_edge *edges;       /* in the order of the text */
     ir_field *fields;
     ir_block *block;
     ir_inst *prev, *next;
-    const struct ir_inst_notes *notes; /* comments, `loc`, `scope`, call site; mostly NULL */
+    const ir_inst_notes *notes; /* mostly NULL */
 };
 
 struct ir_block {
@@ -101,6 +141,10 @@ struct ir_block {
     uint32_t argument_count;
     uint32_t id;  /* below the function's block_count */
     ir_name name; /* NULL has the printer choose one */
+    uint32_t position;
+    ir_comments comments;
+    bool hides_label; /* the text gave it none */
+    const char *inner_comments;
 };
 
 struct ir_func {
@@ -109,6 +153,11 @@ struct ir_func {
     const ir_type *type;
     ir_name linkage; /* NULL if none is written */
     bool is_ossa;
+    bool is_edited; /* since it was read, so that swiftc's comments on users no longer hold */
+    uint32_t position;
+    ir_name *attributes; /* in the order of the text; is_ossa overrules an "ossa" among them */
+    uint32_t attribute_count;
+    ir_name entry_count;    /* `!function_entry_count(1)`, or NULL */
     ir_block *first, *last; /* NULL without a body */
     uint32_t value_count, block_count;
     ir_arena arena;
@@ -124,7 +173,7 @@ ir_span ir_func_span(const ir_func *func);
 ir_span ir_block_span(const ir_block *block);
 ir_span ir_inst_span(const ir_inst *inst);
 const ir_call_site *ir_inst_call_site(const ir_inst *inst);
-void ir_inst_set_call_site(ir_inst *inst, const ir_call_site *site);
+void ir_inst_set_call_site(ir_inst *inst, const ir_call_site *site); /* `inst` is in a block */
 /* Gives `inst` the position, `loc`, `scope` and call site of `origin`, but not its comments. */
 void ir_inst_copy_origin(ir_inst *inst, const ir_inst *origin);
 
@@ -141,9 +190,12 @@ ir_name ir_inst_string(const ir_inst *inst); /* also the name of a `builtin` */
 ir_name ir_inst_number(const ir_inst *inst);
 bool ir_inst_has_flag(const ir_inst *inst, const char *flag);
 ir_type_list ir_inst_substitutions(const ir_inst *inst, ir_arena *arena);
+/* The spelling of the opcode, even of an unknown one. */
+const char *ir_inst_name(const ir_inst *inst);
 /* The source variable that a debug_value, alloc_stack or alloc_box names, or NULL. */
 ir_name ir_inst_variable(const ir_inst *inst);
-/* The part that a projection, `enum` or the like selects in `aggregate`, by member or by index. */
+/* The part that a projection, `enum` or the like selects in `aggregate`, by member or by index.
+ * It is not below the layout's count if there is no such part. */
 uint32_t ir_inst_part(const ir_inst *inst, const ir_type *aggregate);
 
 const ir_member *ir_member_intern(ir_module *module, const char *spelling, size_t length);
@@ -167,6 +219,6 @@ ir_value *ir_func_undef(ir_func *func, const ir_type *type);
 ir_inst *ir_inst_new(ir_func *func, ir_op op, uint32_t operands, uint32_t results, uint32_t edges,
                      uint32_t fields);
 void ir_block_insert(ir_block *block, ir_inst *before, ir_inst *inst); /* NULL: at the end */
-void ir_inst_remove(ir_inst *inst);
+void ir_inst_remove(ir_inst *inst); /* leaves `block` NULL, and `prev` and `next` as they were */
 
 #endif

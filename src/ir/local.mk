@@ -3,3 +3,20 @@ libcore_la_SOURCES += \
     src/ir/builtins.def \
     src/ir/builtins.h \
     src/ir/evaluate.c
+
+libcore_la_SOURCES += \
+    src/ir/format.c \
+    src/ir/format.h \
+    src/ir/forms.def \
+    src/ir/function.c \
+    src/ir/function.h \
+    src/ir/item.c \
+    src/ir/item.h \
+    src/ir/member.c \
+    src/ir/module.c \
+    src/ir/module.h \
+    src/ir/ops.c \
+    src/ir/ops.def \
+    src/ir/ops.h \
+    src/ir/phrases.h \
+    src/ir/walk.c

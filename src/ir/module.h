@@ -5,8 +5,11 @@
 #ifndef IR_IR_MODULE_H
 #define IR_IR_MODULE_H
 
+#include <pthread.h>
+
+#include "base/map.h"
 #include "base/vec.h"
-#include "ir/function.h"
+#include "ir/item.h"
 
 typedef enum ir_stage {
     IR_STAGE_UNSTATED,
@@ -28,7 +31,8 @@ typedef struct ir_entry {
 typedef struct ir_dispatch_table {
     const ir_generics *generics;
     const ir_type *type;
-    ir_name protocol; /* NULL in a vtable */
+    ir_name protocol;    /* NULL in a vtable */
+    const ir_item *item; /* as written: it has a record for each entry */
     ir_entry *entries;
     uint32_t count;
 } ir_dispatch_table;
@@ -37,6 +41,7 @@ typedef struct ir_global {
     ir_name name;
     const ir_type *type;
     ir_func *initializer; /* one block whose last instruction gives the value, or NULL */
+    const ir_item *item;
 } ir_global;
 
 typedef struct ir_indices {
@@ -53,6 +58,7 @@ typedef struct ir_derivative_witness {
     ir_name original, jvp, vjp;
     const ir_type *original_type, *jvp_type, *vjp_type;
     bool has_body;
+    ir_name serialization; /* "serialized", ... or NULL */
     ir_span span;
 } ir_derivative_witness;
 
@@ -63,7 +69,15 @@ typedef struct ir_items {
     IR_VEC(ir_dispatch_table *) vtables;
     IR_VEC(ir_dispatch_table *) witness_tables;
     IR_VEC(ir_derivative_witness *) derivative_witnesses;
+    IR_VEC(ir_item *) all;                  /* of every kind */
+    ir_map function_slots, globals_by_name; /* for module.c */
 } ir_items;
+
+typedef struct ir_module_source {
+    ir_source *source;
+    uint32_t base; /* the position of its first byte */
+    bool is_prelude;
+} ir_module_source;
 
 struct ir_module {
     ir_names *names;
@@ -71,12 +85,32 @@ struct ir_module {
     ir_arena arena;         /* for one thread at a time */
     ir_stage stage;
     ir_items file, library;
+    bool has_operand_types;  /* the dialect of the file, and so of what is added to it */
+    uint32_t final_comments; /* the position of those after the last item */
+    IR_VEC(ir_module_source) sources;
+    IR_VEC(ir_func *) owned_functions;
+    struct ir_formats *formats;
+    pthread_mutex_t lock; /* over the rest, and over owned_functions */
+    ir_map members;
+    ir_arena member_arena;
 };
 
 ir_module *ir_module_new(void);
 void ir_module_free(ir_module *module);
 
 ir_name ir_module_intern(ir_module *module, const char *text);
+
+/* Takes over `source`, and gives the position of its first byte; 0 if the module has no room. */
+uint32_t ir_module_add_source(ir_module *module, ir_source *source, bool is_prelude);
+/* The word, value or symbol at `position`. */
+ir_span ir_module_span(const ir_module *module, uint32_t position);
+/* The text from `position` to the end of its source. */
+const char *ir_module_text(const ir_module *module, uint32_t position);
+ir_span ir_record_span(const ir_module *module, const ir_record *record);
+
+/* Appends `item`, which is in the module's arena, and lists its function or witness. */
+void ir_items_add(ir_items *items, ir_item *item);
+void ir_items_add_global(ir_items *items, ir_global *global);
 
 /* These give NULL if there is no such item. A definition wins over a declaration. */
 ir_func *ir_module_function(const ir_module *module, ir_name name);

@@ -1,0 +1,217 @@
+/* Compiling formats to steps. The formats are ours, so they are taken to be well formed. */
+#include "ir/format.h"
+
+#include <ctype.h>
+
+#include "base/arena.h"
+
+struct ir_formats {
+    const ir_step *of_op[IR_OP_COUNT];
+    const ir_step *of_form[IR_FORM_COUNT];
+    ir_arena arena;
+};
+
+typedef struct compiler {
+    const char *cursor;
+    IR_VEC(ir_step) steps;
+    ir_arena *arena;
+} compiler;
+
+static const struct {
+    const char *name;
+    ir_field_kind field;
+} part_kinds[] = {
+#define X(kind, name, field, expected) {name, IR_FIELD_##field},
+    IR_PART_KINDS(X)
+#undef X
+};
+
+static void compile_sequence(compiler *c);
+
+static uint16_t here(const compiler *c)
+{
+    return (uint16_t)c->steps.count;
+}
+
+static uint16_t add_step(compiler *c, ir_step_kind kind, uint16_t target)
+{
+    IR_VEC_PUSH(&c->steps, (ir_step){.kind = (uint8_t)kind, .target = target});
+    return (uint16_t)(here(c) - 1);
+}
+
+static void add_literal(compiler *c, const char *text, size_t length)
+{
+    IR_VEC_PUSH(&c->steps, (ir_step){IR_STEP_LITERAL, .length = (uint32_t)length, .text = text});
+}
+
+static void land_here(compiler *c, uint16_t step)
+{
+    c->steps.items[step].target = here(c);
+}
+
+static ir_step read_part(compiler *c)
+{
+    const char *name = c->cursor;
+    const char *kind = strchr(name, ':') + 1;
+    size_t kind_length = strcspn(kind, " }");
+    ir_step step = {.text = kind + kind_length};
+
+    while (strncmp(part_kinds[step.kind].name, kind, kind_length) != 0 ||
+           part_kinds[step.kind].name[kind_length] != '\0')
+        step.kind++;
+    step.field_kind = (uint8_t)part_kinds[step.kind].field;
+    step.name = *name == ':' ? part_kinds[step.kind].name
+                             : ir_arena_string(c->arena, name, (size_t)(kind - 1 - name));
+    c->cursor = strchr(kind, '}');
+    step.length = (uint32_t)(c->cursor - step.text);
+    return step;
+}
+
+static void compile_part(compiler *c)
+{
+    ir_step step = read_part(c);
+
+    if (step.kind != IR_STEP_ANY_FLAG && step.kind != IR_STEP_LOCATION &&
+        step.kind != IR_STEP_SCOPE) {
+        IR_VEC_PUSH(&c->steps, step);
+        return;
+    }
+    uint16_t attempt = add_step(c, IR_STEP_TRY, 0);
+
+    IR_VEC_PUSH(&c->steps, step);
+    if (step.kind == IR_STEP_ANY_FLAG) {
+        add_literal(c, " ", 1);
+        add_step(c, IR_STEP_JUMP, attempt);
+    }
+    land_here(c, attempt);
+}
+
+static bool has_another_alternative(const char *format)
+{
+    for (int depth = 0; depth >= 0; format++) {
+        if (*format == '|' && depth == 0)
+            return true;
+        depth += (*format == '{') - (*format == '}');
+        format += *format == '\\';
+    }
+    return false;
+}
+
+static void compile_alternatives(compiler *c)
+{
+    bool is_last = !has_another_alternative(c->cursor);
+    uint16_t attempt = is_last ? 0 : add_step(c, IR_STEP_TRY, 0);
+
+    if (c->cursor[strcspn(c->cursor, "{|}")] != '{')
+        add_step(c, IR_STEP_TEXT_ONLY, 0);
+    compile_sequence(c);
+    if (is_last)
+        return;
+    uint16_t exit = add_step(c, IR_STEP_JUMP, 0);
+
+    land_here(c, attempt);
+    c->cursor++;
+    compile_alternatives(c);
+    land_here(c, exit);
+}
+
+static void compile_list(compiler *c)
+{
+    uint16_t element = here(c);
+
+    compile_sequence(c);
+    uint16_t attempt = add_step(c, IR_STEP_TRY, 0);
+
+    add_literal(c, ", ", 2);
+    add_step(c, IR_STEP_JUMP, element);
+    land_here(c, attempt);
+}
+
+static void compile_group(compiler *c)
+{
+    char sigil = *c->cursor++;
+    bool is_optional = sigil != '!' && sigil != '+';
+    uint16_t attempt = is_optional ? add_step(c, IR_STEP_TRY, 0) : 0;
+
+    if (sigil == ',' || sigil == '+')
+        compile_list(c);
+    else
+        compile_alternatives(c);
+    if (sigil == '*')
+        add_step(c, IR_STEP_JUMP, attempt);
+    if (is_optional)
+        land_here(c, attempt);
+}
+
+static void compile_sequence(compiler *c)
+{
+    while (*c->cursor != '\0' && *c->cursor != '|' && *c->cursor != '}') {
+        if (*c->cursor == '{') {
+            c->cursor++;
+            (strchr("?!*,+", *c->cursor) != NULL ? compile_group : compile_part)(c);
+            c->cursor++;
+            continue;
+        }
+        c->cursor += *c->cursor == '\\';
+        size_t length = 1 + strcspn(c->cursor + 1, "{|}\\");
+
+        add_literal(c, c->cursor, length);
+        c->cursor += length;
+    }
+}
+
+static const ir_step *compile(compiler *c, const char *format)
+{
+    c->cursor = format;
+    c->steps.count = 0;
+    compile_sequence(c);
+    add_step(c, IR_STEP_END, 0);
+    return ir_arena_copy(c->arena, c->steps.items, c->steps.count * sizeof(ir_step));
+}
+
+ir_formats *ir_formats_new(void)
+{
+    ir_formats *formats = ir_alloc_zeroed(1, sizeof(*formats));
+    compiler c = {.arena = &formats->arena};
+
+    for (int op = 0; op < IR_OP_COUNT; op++)
+        formats->of_op[op] = compile(&c, ir_op_describe((ir_op)op)->format);
+    for (int form = 0; form < IR_FORM_COUNT; form++)
+        formats->of_form[form] = compile(&c, ir_form_describe((ir_form)form)->format);
+    IR_VEC_FREE(&c.steps);
+    return formats;
+}
+
+void ir_formats_free(ir_formats *formats)
+{
+    ir_arena_free(&formats->arena);
+    free(formats);
+}
+
+const ir_step *ir_formats_of_op(const ir_formats *formats, ir_op op)
+{
+    return formats->of_op[op];
+}
+
+const ir_step *ir_formats_of_form(const ir_formats *formats, ir_form form)
+{
+    return formats->of_form[form];
+}
+
+bool ir_step_allows(const ir_step *step, const char *text)
+{
+    const char *end = step->text + step->length;
+
+    /* A blank stands before each word of the list. */
+    for (const char *word = step->text; word < end;) {
+        const char *letter = text;
+
+        for (word++; word < end && *word == *letter && *word != ' '; word++)
+            letter++;
+        if ((word == end || *word == ' ') && !isalnum((unsigned char)*letter) && *letter != '_')
+            return true;
+        while (word < end && *word != ' ')
+            word++;
+    }
+    return step->length == 0;
+}

@@ -1,0 +1,15 @@
+/* The table of top-level forms as data. */
+#include "ir/item.h"
+
+#include "ir/phrases.h"
+
+const ir_form_row *ir_form_describe(ir_form form)
+{
+    static const ir_form_row rows[IR_FORM_COUNT] = {
+#define IR_FORM(form, keyword, format) {keyword, format},
+#include "ir/forms.def"
+#undef IR_FORM
+    };
+
+    return &rows[form];
+}
