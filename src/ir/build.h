@@ -34,6 +34,9 @@ ir_block *ir_build_entry(ir_func *func);
 /* An argument that is owned unless its type is trivial. */
 ir_value *ir_build_argument(ir_block *block, const ir_type *type);
 
+/* A flag, word, number, string or symbol. */
+ir_field ir_build_field(const ir_builder *b, ir_field_kind kind, const char *text);
+
 /* Any instruction, with its results inferred. */
 ir_inst *ir_build(ir_builder *b, ir_op op, ir_values operands, const ir_field *fields,
                   uint32_t field_count);
@@ -53,6 +56,7 @@ ir_value *ir_build_aggregate(ir_builder *b, const ir_type *type, ir_values parts
 ir_value *ir_build_tuple(ir_builder *b, ir_values elements);
 ir_value *ir_build_extract(ir_builder *b, ir_value *aggregate, uint32_t part);
 ir_inst *ir_build_destructure(ir_builder *b, ir_value *aggregate);
+/* Takes the address of a struct or tuple, or a borrowed instance of a class. */
 ir_value *ir_build_element_address(ir_builder *b, ir_value *address, uint32_t part);
 ir_value *ir_build_enum(ir_builder *b, const ir_type *type, uint32_t part, ir_value *payload);
 ir_value *ir_build_enum_data(ir_builder *b, ir_value *value, uint32_t part);

@@ -28,7 +28,8 @@ void ir_cloner_free(ir_cloner *cloner);
  * for itself. */
 ir_value *ir_clone_value(ir_cloner *cloner, ir_value *value);
 
-/* Adds a block after `after` (NULL: at the end) with copies of the arguments, and no instructions. */
+/* Adds a block after `after` (NULL: at the end) with copies of the arguments, and no instructions.
+ */
 ir_block *ir_clone_block(ir_cloner *cloner, const ir_block *block, ir_block *after);
 
 /* Inserts at `b` a copy of `inst`, with its origin, and records its results. The values and blocks

@@ -20,3 +20,9 @@ libcore_la_SOURCES += \
     src/ir/ops.h \
     src/ir/phrases.h \
     src/ir/walk.c
+
+libcore_la_SOURCES += \
+    src/ir/build.c \
+    src/ir/build.h \
+    src/ir/clone.c \
+    src/ir/clone.h
