@@ -28,11 +28,33 @@ typedef enum ir_type_kind {
     IR_TYPE_TUPLE,        /* (elements), with `labels` */
     IR_TYPE_ADDRESS,      /* *base */
     IR_TYPE_METATYPE,     /* base.Type: `name` is "thin", "thick", ... or NULL */
-    IR_TYPE_BOX,          /* { var elements } */
+    IR_TYPE_BOX,          /* { var elements }: `labels` are "var" or "let" */
     IR_TYPE_SIL_FUNCTION, /* `signature` */
     IR_TYPE_FUNCTION,     /* a Swift function type, before lowering */
-    IR_TYPE_EXISTENTIAL,  /* any P & Q */
+    IR_TYPE_EXISTENTIAL,  /* any elements & ...: `name` is "any", or NULL if that is not written */
+    IR_TYPE_MODIFIED,     /* `name` before `base`: @sil_weak T, inout T, each T, ~Copyable */
+    IR_TYPE_OPENED,       /* @opened("name", base) Self */
+    IR_TYPE_PACK,         /* Pack{elements} */
+    IR_TYPE_INTEGER,      /* the generic argument `name` */
+    IR_TYPE_SUGAR,        /* see ir_type_form; never canonical */
 } ir_type_kind;
+
+/* What tells apart types of one kind. */
+typedef enum ir_type_form {
+    IR_FORM_PLAIN,
+    IR_FORM_ANY_METATYPE,      /* any P.Type, where the plain form is (any P).Type */
+    IR_FORM_PROTOCOL_METATYPE, /* P.Protocol */
+    IR_FORM_UNRESOLVED,        /* stands for a type that the declarations do not determine */
+    IR_FORM_ARRAY,             /* [T] */
+    IR_FORM_DICTIONARY,        /* [K : V] */
+    IR_FORM_INLINE_ARRAY,      /* [3 of T] */
+    IR_FORM_OPTIONAL,          /* T? */
+    IR_FORM_UNWRAPPED,         /* T! */
+    IR_FORM_VARIADIC,          /* T... */
+} ir_type_form;
+
+/* A type nested deeper, or of more parts, cannot be made: it is NULL. */
+enum { IR_TYPE_MAX_DEPTH = 256, IR_TYPE_MAX_SIZE = 1 << 20 };
 
 /* How a parameter, result or yield is passed. */
 typedef enum ir_convention {
@@ -51,6 +73,8 @@ typedef struct ir_param {
     const ir_type *type;
     ir_convention convention;
     bool is_no_derivative;
+    ir_name variant;    /* "@autoreleased", "@pack_out", ...: a rarer spelling of `convention` */
+    ir_name attributes; /* any others, as "@sil_isolated" */
 } ir_param;
 
 typedef enum ir_coroutine {
@@ -64,7 +88,10 @@ typedef enum ir_representation {
     IR_THIN,
     IR_METHOD,
     IR_WITNESS_METHOD,
-    IR_C_FUNCTION
+    IR_C_FUNCTION,
+    IR_BLOCK,
+    IR_OBJC_METHOD,
+    IR_OTHER_REPRESENTATION,
 } ir_representation;
 
 /* A SIL function type. Arguments are the indirect results, an indirect error, then `params`. */
@@ -76,17 +103,30 @@ typedef struct ir_signature {
     ir_coroutine coroutine;
     ir_representation representation;
     ir_convention callee; /* of a thick function: IR_GUARANTEED is @callee_guaranteed */
-    bool is_async, is_noescape, is_differentiable;
+    bool is_async, is_noescape, is_differentiable, is_sendable;
+    /* Whole attributes, or NULL. The first two count only while they agree with the above. */
+    ir_name convention, differentiability, lifetime, other_attributes;
 } ir_signature;
 
+/* A function type holds its syntax: `name` is its attributes, `elements` its parameters and `base`
+ * its result. Ask the `signature` of the canonical type what they mean. */
 struct ir_type {
     ir_type_kind kind;
+    ir_type_form form;
     uint32_t count; /* of `elements` */
     ir_name name;
     const ir_type *base;
     const ir_type *const *elements;
     const ir_name *labels; /* NULL if there are none */
+    const ir_generics *generics;  /* of a function */
+    const ir_generics *pattern;   /* @substituted <pattern> ... for <substitutions>; also of a box */
+    const ir_type *substitutions; /* a pack */
+    ir_name effects;              /* of a Swift function: "async throws" */
+    const ir_type *thrown;        /* throws(thrown) */
+
+    /* These follow from the above. */
     const ir_signature *signature;
+    bool is_doubtful; /* something in it is IR_FORM_UNRESOLVED, so it may equal another type */
 };
 
 /* For ir_module_new() and ir_module_free(): `module->types`. */
@@ -114,9 +154,16 @@ bool ir_convention_is_indirect(ir_convention convention);
 const ir_type *ir_type_canonical(ir_module *module, const ir_type *type);
 
 /* `type` with the parameters of `generics` replaced by the Swift types `arguments`, lowered where
- * they land in a SIL position. */
+ * they land in a SIL position. Canonical. */
 const ir_type *ir_type_substitute(ir_module *module, const ir_type *type,
                                   const ir_generics *generics, ir_type_list arguments);
+
+/* The same for a type in a Swift position, such as a generic argument of a call. */
+const ir_type *ir_type_substitute_formal(ir_module *module, const ir_type *type,
+                                         const ir_generics *generics, ir_type_list arguments);
+
+/* The type of a function as its body sees it: canonical, but in its own generic parameters. */
+const ir_type *ir_type_in_body(ir_module *module, const ir_type *function);
 
 /* The type of a generic callee at a call: substituted, and no longer generic. */
 const ir_type *ir_type_apply(ir_module *module, const ir_type *function, ir_type_list arguments);
