@@ -3,10 +3,12 @@
  * An instance is a copy of a function, from the file or the library, for concrete generic
  * arguments. In an instance:
  *  - every type is canonical and concrete, and conventions are those of the original;
- *  - no call has substitutions, and every function_ref names an instance, or something with no
- * body;
- *  - witness_method, class_method and super_method have become function_ref. A method that may be
- *    overridden goes through a generated function that tests the object's exact class;
+ *  - every function_ref names an instance, and its calls have no substitutions; or else it names
+ *    something that ir_link_reference() gives without a body, and its calls are as they were;
+ *  - witness_method, class_method and super_method have become function_ref, unless the callee
+ *    cannot be known, as for an opened existential. A method that may be overridden goes through a
+ *    generated function that tests self, an object or a thick metatype, by checked_cast_br [exact];
+ *  - ownership qualifiers, copies and borrows suit types that have turned out trivial;
  *  - an array literal's elements are addressed by ref_tail_addr, whichever compiler printed it.
  * Instances are made on demand, one function at a time, and are not part of the file until they
  * are exported. */
@@ -18,7 +20,7 @@
 
 typedef struct ir_linker ir_linker;
 
-/* Reads the prelude's functions into the module's library, unless they are there already. */
+/* Read any linked files into the module's library first. */
 ir_linker *ir_linker_new(ir_module *module, ir_diags *diags);
 void ir_linker_free(ir_linker *linker);
 
@@ -28,11 +30,15 @@ void ir_linker_free(ir_linker *linker);
  * body a suffix after a dot. The caller may transform it, but not change its type or meaning. */
 ir_func *ir_link(ir_linker *linker, ir_name name, ir_type_list arguments, ir_span use);
 
-/* The function that a function_ref in an instance, or in an adopted function, names. */
+/* The function that a function_ref in an instance, or in an adopted function, names. NULL, with a
+ * diagnostic, if there is no bound to its specialisation. */
 ir_func *ir_link_reference(ir_linker *linker, const ir_inst *function_ref);
 
 /* The instance of the deallocating deinit of a class, or NULL if it has none. */
 ir_func *ir_link_deinit(ir_linker *linker, const ir_type *class_type);
+
+/* The static initializer of `global` as an instance without a type, or NULL if it has none. */
+ir_func *ir_link_initializer(ir_linker *linker, const ir_global *global);
 
 /* What an instance is a copy of. The name is the function's own if it is no instance. */
 typedef struct ir_instance_origin {

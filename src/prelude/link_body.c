@@ -1,0 +1,365 @@
+/* Copying a definition's body so that it keeps to the rules of an instance. */
+#include "analysis/uses.h"
+#include "ir/clone.h"
+#include "ir/layout.h"
+#include "prelude/linker.h"
+
+typedef struct copier {
+    ir_linker *linker;
+    ir_module *module;
+    const ir_generics *generics;
+    ir_type_list arguments;
+    ir_func *func;
+    const ir_uses *uses; /* of the copy as it was cloned */
+    ir_map types;        /* the copies of types */
+    ir_map replacements; /* of the results of removed instructions */
+    ir_arena arena;
+} copier;
+
+static const ir_type *concrete_type(void *context, const ir_type *type)
+{
+    copier *c = context;
+    const ir_type *copy = ir_map_get_pointer(&c->types, type);
+
+    if (copy == NULL) {
+        copy = c->arguments.count == 0
+                   ? type
+                   : ir_type_substitute(c->module, type, c->generics, c->arguments);
+        copy = ir_type_canonical(c->module, copy);
+        ir_map_put_pointer(&c->types, type, copy);
+    }
+    return copy;
+}
+
+/* Generic arguments and the like are Swift types, which must not be lowered as they land. */
+static void substitute_formal_types(copier *c, const ir_block *original, ir_block *block)
+{
+    ir_inst *copy = block->first;
+
+    for (const ir_inst *inst = original->first; inst != NULL; inst = inst->next, copy = copy->next)
+        for (uint32_t i = 0; i < inst->field_count; i++)
+            if (inst->fields[i].kind == IR_FIELD_SUBSTITUTION ||
+                inst->fields[i].kind == IR_FIELD_SWIFT_TYPE)
+                copy->fields[i].type = ir_type_substitute_formal(c->module, inst->fields[i].type,
+                                                                 c->generics, c->arguments);
+}
+
+static void replace(copier *c, ir_inst *inst, ir_value *value)
+{
+    if (inst->result_count > 0)
+        ir_map_put_pointer(&c->replacements, &inst->results[0], value);
+    ir_inst_remove(inst);
+}
+
+static void apply_replacements(copier *c)
+{
+    IR_FOR_EACH_BLOCK (block, c->func)
+        IR_FOR_EACH_INST (inst, block)
+            for (uint32_t i = 0; i < inst->operand_count; i++) {
+                ir_value *value;
+
+                while ((value = ir_map_get_pointer(&c->replacements, ir_inst_operand(inst, i))))
+                    inst->operands[i].value = value;
+            }
+}
+
+static bool is_result_of(const ir_value *value, ir_op op)
+{
+    return value->inst != NULL && value->inst->op == op;
+}
+
+/* The array that `pointer` came with from _allocateUninitializedArray, or NULL. */
+static ir_value *literal_array(ir_value *pointer)
+{
+    ir_value *array = NULL;
+
+    if (is_result_of(pointer, IR_OP_MARK_DEPENDENCE)) {
+        array = ir_inst_operand(pointer->inst, 1);
+        pointer = ir_inst_operand(pointer->inst, 0);
+    }
+    if (is_result_of(pointer, IR_OP_DESTRUCTURE_TUPLE))
+        array = &pointer->inst->results[0];
+    else if (!is_result_of(pointer, IR_OP_TUPLE_EXTRACT))
+        return NULL;
+    const ir_value *pair = ir_inst_operand(pointer->inst, 0);
+    const ir_value *callee =
+        is_result_of(pair, IR_OP_APPLY) ? ir_inst_operand(pair->inst, 0) : NULL;
+
+    if (callee == NULL || !is_result_of(callee, IR_OP_FUNCTION_REF) ||
+        strcmp(ir_inst_symbol(callee->inst), "$ss27_allocateUninitializedArrayySayxG_BptBwlF") != 0)
+        return NULL;
+    return array;
+}
+
+static uint32_t part_named(copier *c, const ir_type *type, const char *name)
+{
+    return ir_layout_find(ir_type_layout(c->module, type), ir_module_intern(c->module, name));
+}
+
+/* Swift 6.0 fills a literal through a raw pointer, and later versions through the array's storage.
+ * The array's only other uses consume it, so the borrow of it ends at each of them. */
+static void address_literal(copier *c, ir_inst *inst)
+{
+    ir_value *pointer = ir_inst_operand(inst, 0);
+    ir_value *array = literal_array(pointer);
+    const ir_layout *layout = ir_type_layout(c->module, array == NULL ? NULL : array->type);
+
+    if (layout->count != 1 || part_named(c, array->type, "_buffer") != 0 ||
+        ir_type_layout(c->module, layout->parts[0].type)->count != 1)
+        return;
+    ir_builder b = ir_builder_before(inst);
+    ir_value *borrowed = ir_build_borrow(&b, array);
+    ir_value *storage = ir_build_extract(&b, ir_build_extract(&b, borrowed, 0), 0);
+    ir_field element = {.kind = IR_FIELD_TYPE, .type = ir_type_object(inst->results[0].type)};
+    ir_use_list uses = ir_uses_of(c->uses, array);
+
+    replace(c, inst, ir_build(&b, IR_OP_REF_TAIL_ADDR, IR_VALUES(storage), &element, 1)->results);
+    for (uint32_t i = 0; i < uses.count; i++) {
+        ir_inst *user = uses.items[i].inst;
+
+        if (user == pointer->inst) {
+            replace(c, user, ir_inst_operand(user, 0));
+        } else if (borrowed != array && user->op != IR_OP_DEBUG_VALUE) {
+            b = ir_builder_before(user);
+            ir_build_end_borrow(&b, borrowed);
+        }
+    }
+}
+
+static bool is_trivial(copier *c, const ir_type *type)
+{
+    return ir_type_is_trivial(c->module, NULL, ir_type_object(type)) == IR_YES;
+}
+
+static void set_trivial_qualifier(copier *c, ir_inst *inst)
+{
+    for (uint32_t i = 0; i < inst->field_count; i++)
+        if (inst->fields[i].kind == IR_FIELD_FLAG)
+            inst->fields[i].name = ir_module_intern(c->module, "trivial");
+}
+
+/* What had to be copied, borrowed and destroyed while its type was generic may need none of it. */
+static void suit_trivial_operand(copier *c, ir_inst *inst)
+{
+    ir_value *operand = ir_inst_operand(inst, 0);
+    ir_builder b = ir_builder_before(inst);
+
+    switch (inst->op) {
+    case IR_OP_LOAD:
+    case IR_OP_STORE:
+        set_trivial_qualifier(c, inst);
+        break;
+    case IR_OP_LOAD_BORROW:
+        replace(c, inst, ir_build_load(&b, operand));
+        break;
+    case IR_OP_STORE_BORROW:
+        ir_build_store(&b, operand, ir_inst_operand(inst, 1));
+        replace(c, inst, ir_inst_operand(inst, 1));
+        break;
+    case IR_OP_COPY_VALUE:
+    case IR_OP_EXPLICIT_COPY_VALUE:
+    case IR_OP_BEGIN_BORROW:
+    case IR_OP_END_BORROW:
+    case IR_OP_DESTROY_VALUE:
+    case IR_OP_END_LIFETIME:
+    case IR_OP_MOVE_VALUE:
+        replace(c, inst, operand);
+        break;
+    default:
+        break;
+    }
+}
+
+static void suit_trivial_types(copier *c, ir_block *block)
+{
+    for (uint32_t i = 0; i < block->argument_count; i++)
+        if (is_trivial(c, block->arguments[i]->type))
+            block->arguments[i]->ownership = IR_OWNERSHIP_NONE;
+    for (ir_inst *inst = block->first, *next; inst != NULL; inst = next) {
+        next = inst->next;
+        if (inst->operand_count > 0 && is_trivial(c, ir_inst_operand(inst, 0)->type))
+            suit_trivial_operand(c, inst);
+    }
+}
+
+static bool have_same_arguments(const ir_signature *one, const ir_signature *other)
+{
+    uint32_t count = ir_signature_argument_count(one);
+
+    if (count != ir_signature_argument_count(other) || one->yield_count != other->yield_count)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (ir_convention_is_indirect(ir_signature_argument(one, i).convention) !=
+            ir_convention_is_indirect(ir_signature_argument(other, i).convention))
+            return false;
+    return true;
+}
+
+static bool selects(copier *c, const ir_inst *inst, const char *keyword, ir_indices indices)
+{
+    const char *flag = keyword;
+
+    for (uint32_t i = 0; i < indices.count; i++)
+        flag = ir_arena_printf(&c->arena, "%s %u", flag, indices.items[i]);
+    return ir_inst_has_flag(inst, flag);
+}
+
+/* The symbol behind a differentiability_witness_function, or NULL if its witness is not filled. */
+static ir_name derivative_name(copier *c, const ir_inst *inst)
+{
+    for (uint32_t i = 0; i < c->module->file.derivative_witnesses.count; i++) {
+        const ir_derivative_witness *witness = c->module->file.derivative_witnesses.items[i];
+
+        if (witness->original == ir_inst_symbol(inst) &&
+            selects(c, inst, "parameters", witness->parameters) &&
+            selects(c, inst, "results", witness->results))
+            return ir_inst_has_flag(inst, "vjp")   ? witness->vjp
+                   : ir_inst_has_flag(inst, "jvp") ? witness->jvp
+                                                   : NULL;
+    }
+    return NULL;
+}
+
+static ir_func *resolve_function(copier *c, const ir_link_request *request)
+{
+    const ir_inst *reference = request->reference;
+    ir_name name = reference->op == IR_OP_FUNCTION_REF ? ir_inst_symbol(reference)
+                                                       : derivative_name(c, reference);
+    const ir_func *definition = name == NULL ? NULL : ir_linker_definition(c->linker, name);
+    ir_func *callee =
+        definition == NULL ? NULL : ir_linker_reserve(c->linker, definition, request->arguments);
+
+    if (callee == NULL || have_same_arguments(request->type->signature, callee->type->signature))
+        return callee;
+    ir_diag_warning(c->linker->diags, ir_inst_span(request->reference), "link-type",
+                    "@%s is not linked: it is used as $%s", definition->name,
+                    ir_type_text(c->module, request->type));
+    ir_diag_note(c->linker->diags, ir_func_span(definition), "its definition has the type $%s",
+                 ir_type_text(c->module, callee->type));
+    return NULL;
+}
+
+/* A function_ref, made before `place`, to what `reference` means for these arguments; or NULL. */
+static ir_value *resolve(copier *c, const ir_inst *reference, ir_type_list arguments,
+                         ir_inst *place)
+{
+    const ir_type *type = reference->results[0].type;
+
+    if (ir_linker_arity(type) != arguments.count)
+        return NULL;
+    if (arguments.count > 0)
+        type = ir_type_canonical(c->module, ir_type_apply(c->module, type, arguments));
+    if (type == NULL)
+        return NULL;
+    ir_link_request request = {reference, arguments, type};
+    const ir_func *callee = ir_inst_symbol(reference) != NULL ? resolve_function(c, &request)
+                            : reference->op == IR_OP_WITNESS_METHOD
+                                ? ir_linker_resolve_witness(c->linker, &request)
+                                : ir_linker_resolve_method(c->linker, &request);
+    ir_builder b = ir_builder_before(place);
+
+    b.origin = reference;
+    return callee == NULL ? NULL : ir_build_function_ref(&b, callee);
+}
+
+static bool is_callee(ir_use use)
+{
+    ir_op op = use.inst->op;
+
+    return use.index == 0 && (op == IR_OP_APPLY || op == IR_OP_TRY_APPLY ||
+                              op == IR_OP_BEGIN_APPLY || op == IR_OP_PARTIAL_APPLY);
+}
+
+static void set_callee(ir_inst *call, ir_value *callee)
+{
+    uint32_t kept = 0;
+
+    call->operands[0] = (ir_operand){.value = callee};
+    for (uint32_t i = 0; i < call->field_count; i++) {
+        if (call->fields[i].kind == IR_FIELD_TYPE)
+            call->fields[i].type = callee->type;
+        if (call->fields[i].kind != IR_FIELD_SUBSTITUTION)
+            call->fields[kept++] = call->fields[i];
+    }
+    call->field_count = kept;
+}
+
+/* Each call of a generic function has arguments of its own, and so gets a reference of its own. */
+static void link_reference(copier *c, ir_inst *reference)
+{
+    const ir_type *type = reference->results[0].type;
+
+    if (type == NULL || type->signature == NULL)
+        return;
+    ir_use_list uses = ir_uses_of(c->uses, &reference->results[0]);
+    ir_value *shared = resolve(c, reference, (ir_type_list){0}, reference);
+    uint32_t linked = 0;
+
+    for (uint32_t i = 0; i < uses.count; i++) {
+        ir_inst *call = uses.items[i].inst;
+        ir_value *callee = shared;
+
+        if (!is_callee(uses.items[i]))
+            continue;
+        if (ir_linker_arity(type) > 0)
+            callee = resolve(c, reference, ir_inst_substitutions(call, &c->arena), call);
+        if (callee != NULL) {
+            set_callee(call, callee);
+            linked++;
+        }
+    }
+    if (shared != NULL || linked == uses.count)
+        replace(c, reference, shared);
+}
+
+static bool is_reference(const ir_inst *inst)
+{
+    return inst->op == IR_OP_FUNCTION_REF || inst->op == IR_OP_WITNESS_METHOD ||
+           inst->op == IR_OP_CLASS_METHOD || inst->op == IR_OP_SUPER_METHOD ||
+           inst->op == IR_OP_DIFFERENTIABILITY_WITNESS_FUNCTION;
+}
+
+static void rewrite(copier *c)
+{
+    IR_VEC(ir_inst *) references = {0}, pointers = {0};
+
+    IR_FOR_EACH_BLOCK (block, c->func)
+        IR_FOR_EACH_INST (inst, block) {
+            if (is_reference(inst))
+                IR_VEC_PUSH(&references, inst);
+            else if (inst->op == IR_OP_POINTER_TO_ADDRESS)
+                IR_VEC_PUSH(&pointers, inst);
+        }
+    for (uint32_t i = 0; i < pointers.count; i++)
+        address_literal(c, pointers.items[i]);
+    for (uint32_t i = 0; i < references.count; i++)
+        link_reference(c, references.items[i]);
+    if (c->arguments.count > 0 && c->func->is_ossa)
+        IR_FOR_EACH_BLOCK (block, c->func)
+            suit_trivial_types(c, block);
+    apply_replacements(c);
+    IR_VEC_FREE(&references);
+    IR_VEC_FREE(&pointers);
+}
+
+void ir_linker_copy_body(ir_linker *linker, const ir_func *definition, ir_type_list arguments,
+                         ir_func *instance)
+{
+    copier c = {linker, linker->module, .arguments = arguments, .func = instance};
+    ir_cloner cloner = ir_cloner_new(definition, instance);
+
+    if (arguments.count > 0)
+        c.generics = definition->type->generics;
+    cloner.map_type = concrete_type;
+    cloner.context = &c;
+    ir_clone_body(&cloner, NULL);
+    if (arguments.count > 0)
+        IR_FOR_EACH_BLOCK (block, definition)
+            substitute_formal_types(&c, block, cloner.blocks[block->id]);
+    ir_cloner_free(&cloner);
+    c.uses = ir_uses_new(instance, &c.arena);
+    rewrite(&c);
+    ir_map_free(&c.types);
+    ir_map_free(&c.replacements);
+    ir_arena_free(&c.arena);
+}
