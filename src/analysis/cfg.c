@@ -5,13 +5,12 @@
 
 bool ir_inst_exits_function(const ir_inst *inst)
 {
-    return inst->op == IR_OP_RETURN || inst->op == IR_OP_THROW || inst->op == IR_OP_THROW_ADDR ||
-           inst->op == IR_OP_UNWIND;
+    return ir_op_has(inst->op, IR_EXIT);
 }
 
 static bool is_return(const ir_inst *inst)
 {
-    return inst->op == IR_OP_RETURN;
+    return inst->op == IR_OP_RETURN || inst->op == IR_OP_RETURN_BORROW;
 }
 
 static void find_predecessors(ir_cfg *cfg, ir_arena *arena)

@@ -1,0 +1,6 @@
+libcore_la_SOURCES += \
+    src/analysis/cfg.c src/analysis/cfg.h \
+    src/analysis/dominance.c src/analysis/dominance.h \
+    src/analysis/loops.c src/analysis/loops.h \
+    src/analysis/shared_set.c src/analysis/shared_set.h \
+    src/analysis/uses.c src/analysis/uses.h
