@@ -4,10 +4,12 @@
 #include <ctype.h>
 
 #include "base/arena.h"
+#include "base/table.h"
 
 struct ir_formats {
     const ir_step *of_op[IR_OP_COUNT];
     const ir_step *of_form[IR_FORM_COUNT];
+    ir_table rows_by_spelling;
     ir_arena arena;
 };
 
@@ -41,7 +43,7 @@ static uint16_t add_step(compiler *c, ir_step_kind kind, uint16_t target)
 
 static void add_literal(compiler *c, const char *text, size_t length)
 {
-    IR_VEC_PUSH(&c->steps, (ir_step){IR_STEP_LITERAL, .length = (uint32_t)length, .text = text});
+    IR_VEC_PUSH(&c->steps, (ir_step){IR_STEP_LITERAL, .length = (uint16_t)length, .text = text});
 }
 
 static void land_here(compiler *c, uint16_t step)
@@ -63,7 +65,7 @@ static ir_step read_part(compiler *c)
     step.name = *name == ':' ? part_kinds[step.kind].name
                              : ir_arena_string(c->arena, name, (size_t)(kind - 1 - name));
     c->cursor = strchr(kind, '}');
-    step.length = (uint32_t)(c->cursor - step.text);
+    step.length = (uint16_t)(c->cursor - step.text);
     return step;
 }
 
@@ -160,12 +162,30 @@ static void compile_sequence(compiler *c)
     }
 }
 
+/* Most attempts can be turned down by their first character. */
+static char find_opener(const ir_step *step)
+{
+    static const char of_part[IR_STEP_END + 1] = {
+        [IR_STEP_FLAG] = '[',     [IR_STEP_ANY_FLAG] = '[', [IR_STEP_TYPE] = '$',
+        [IR_STEP_GENERICS] = '<', [IR_STEP_COUNT] = '!',    [IR_STEP_LOCATION] = ',',
+        [IR_STEP_SCOPE] = ','};
+
+    for (; step->kind == IR_STEP_LITERAL || step->kind == IR_STEP_TEXT_ONLY; step++)
+        for (uint16_t i = 0; i < step->length; i++)
+            if (step->text[i] != ' ')
+                return step->text[i];
+    return of_part[step->kind];
+}
+
 static const ir_step *compile(compiler *c, const char *format)
 {
     c->cursor = format;
     c->steps.count = 0;
     compile_sequence(c);
     add_step(c, IR_STEP_END, 0);
+    for (ir_step *step = c->steps.items; step->kind != IR_STEP_END; step++)
+        if (step->kind == IR_STEP_TRY)
+            step->opener = find_opener(step + 1);
     return ir_arena_copy(c->arena, c->steps.items, c->steps.count * sizeof(ir_step));
 }
 
@@ -174,8 +194,12 @@ ir_formats *ir_formats_new(void)
     ir_formats *formats = ir_alloc_zeroed(1, sizeof(*formats));
     compiler c = {.arena = &formats->arena};
 
-    for (int op = 0; op < IR_OP_COUNT; op++)
-        formats->of_op[op] = compile(&c, ir_op_describe((ir_op)op)->format);
+    for (int op = 0; op < IR_OP_COUNT; op++) {
+        const ir_op_row *row = ir_op_describe((ir_op)op);
+
+        formats->of_op[op] = compile(&c, row->format);
+        ir_table_put(&formats->rows_by_spelling, row->name, strlen(row->name), row);
+    }
     for (int form = 0; form < IR_FORM_COUNT; form++)
         formats->of_form[form] = compile(&c, ir_form_describe((ir_form)form)->format);
     IR_VEC_FREE(&c.steps);
@@ -184,6 +208,7 @@ ir_formats *ir_formats_new(void)
 
 void ir_formats_free(ir_formats *formats)
 {
+    ir_table_free(&formats->rows_by_spelling);
     ir_arena_free(&formats->arena);
     free(formats);
 }
@@ -196,6 +221,13 @@ const ir_step *ir_formats_of_op(const ir_formats *formats, ir_op op)
 const ir_step *ir_formats_of_form(const ir_formats *formats, ir_form form)
 {
     return formats->of_form[form];
+}
+
+ir_op ir_formats_find_op(const ir_formats *formats, const char *spelling, size_t length)
+{
+    const ir_op_row *row = ir_table_get(&formats->rows_by_spelling, spelling, length);
+
+    return row == NULL ? IR_OP_UNKNOWN : (ir_op)(row - ir_op_describe(IR_OP_UNKNOWN));
 }
 
 bool ir_step_allows(const ir_step *step, const char *text)

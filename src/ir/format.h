@@ -61,7 +61,8 @@ typedef struct ir_step {
     uint8_t kind;
     uint8_t field_kind;
     uint16_t target; /* an index into the format's steps */
-    uint32_t length;
+    uint16_t length;
+    char opener;      /* of a TRY: the character with which the attempt must begin, or else NUL */
     const char *text; /* a literal, or the words that a part allows; not NUL-terminated */
     const char *name; /* of a part, or else of its kind */
 } ir_step;
@@ -73,6 +74,9 @@ ir_formats *ir_formats_new(void);
 void ir_formats_free(ir_formats *formats);
 const ir_step *ir_formats_of_op(const ir_formats *formats, ir_op op);
 const ir_step *ir_formats_of_form(const ir_formats *formats, ir_form form);
+
+/* IR_OP_UNKNOWN if no row has this spelling. */
+ir_op ir_formats_find_op(const ir_formats *formats, const char *spelling, size_t length);
 
 /* Whether the word that begins `text` is among those that `step` allows. */
 bool ir_step_allows(const ir_step *step, const char *text);

@@ -50,6 +50,21 @@ void ir_inst_copy_origin(ir_inst *inst, const ir_inst *origin)
     inst->notes = origin->notes; /* functions, and so notes, live as long as the module */
 }
 
+const char *ir_ownership_spelling(ir_ownership ownership)
+{
+    static const char *const spellings[] = {"@none", "@unowned", "@owned", "@guaranteed"};
+
+    return spellings[ownership];
+}
+
+const char *ir_argument_attribute_spelling(ir_argument_attribute attribute)
+{
+    static const char *const spellings[] = {"@noImplicitCopy", "@_eagerMove", "@_lexical",
+                                            "@closureCapture", "@reborrow",   "@pointer_escape"};
+
+    return spellings[__builtin_ctz(attribute)];
+}
+
 bool ir_func_has_attribute(const ir_func *func, const char *attribute)
 {
     if (strcmp(attribute, "ossa") == 0)

@@ -42,13 +42,14 @@ typedef struct ir_comments {
 } ir_comments;
 
 typedef struct ir_value {
-    const ir_type *type; /* NULL if unknown */
-    ir_inst *inst;       /* NULL for a block's argument and for `undef` */
-    ir_block *block;     /* of an argument; NULL for a result and for `undef` */
-    ir_name name;        /* without `%`; NULL has the printer choose one */
-    uint32_t id;         /* below the function's value_count */
-    uint8_t ownership;   /* of an argument, as written; @reborrow is guaranteed */
-    uint16_t attributes; /* of an argument: ir_argument_attribute */
+    const ir_type *type;  /* NULL if unknown */
+    ir_inst *inst;        /* NULL for a block's argument and for `undef` */
+    ir_block *block;      /* of an argument; NULL for a result and for `undef` */
+    ir_name name;         /* without `%`; NULL has the printer choose one */
+    uint32_t id;          /* below the function's value_count */
+    uint8_t ownership;    /* of an argument, as written; @reborrow is guaranteed */
+    bool is_typed_by_use; /* its type could not be inferred, but is written where it is used */
+    uint16_t attributes;  /* of an argument: ir_argument_attribute */
 } ir_value;
 
 typedef struct ir_operand {
@@ -176,6 +177,10 @@ const ir_call_site *ir_inst_call_site(const ir_inst *inst);
 void ir_inst_set_call_site(ir_inst *inst, const ir_call_site *site); /* `inst` is in a block */
 /* Gives `inst` the position, `loc`, `scope` and call site of `origin`, but not its comments. */
 void ir_inst_copy_origin(ir_inst *inst, const ir_inst *origin);
+
+/* With the `@`. */
+const char *ir_ownership_spelling(ir_ownership ownership);
+const char *ir_argument_attribute_spelling(ir_argument_attribute attribute);
 
 /* Attributes are the texts in brackets: "transparent", "_semantics \"array.count\"". */
 bool ir_func_has_attribute(const ir_func *func, const char *attribute);

@@ -126,12 +126,18 @@ static ir_func *find_function(const ir_items *items, ir_name name)
     return slot == NULL ? NULL : items->functions.items[*slot >> 32];
 }
 
+/* While a file is being read, a body is known only by its braces. */
+static bool is_definition(const ir_item *item)
+{
+    return item->func->first != NULL || (item->has_braces && item->entries == NULL);
+}
+
 void ir_items_add(ir_items *items, ir_item *item)
 {
     if (item->head.form == IR_FORM_FUNCTION) {
-        const ir_func *known = find_function(items, item->func->name);
+        const uint64_t *known = ir_map_find(&items->function_slots, ir_map_key(item->func->name));
 
-        if (known == NULL || (known->first == NULL && item->func->first != NULL))
+        if (known == NULL || !is_definition(items->all.items[(uint32_t)*known]))
             ir_map_put(&items->function_slots, ir_map_key(item->func->name),
                        pack_slot(items->functions.count, items->all.count));
         IR_VEC_PUSH(&items->functions, item->func);
@@ -139,6 +145,16 @@ void ir_items_add(ir_items *items, ir_item *item)
         IR_VEC_PUSH(&items->derivative_witnesses, item->witness);
     }
     IR_VEC_PUSH(&items->all, item);
+}
+
+void ir_items_reindex(ir_items *items)
+{
+    uint32_t count = items->all.count;
+
+    items->all.count = items->functions.count = items->derivative_witnesses.count = 0;
+    ir_map_clear(&items->function_slots);
+    for (uint32_t i = 0; i < count; i++)
+        ir_items_add(items, items->all.items[i]);
 }
 
 void ir_items_add_global(ir_items *items, ir_global *global)
@@ -210,14 +226,8 @@ void ir_module_remove_functions(ir_module *module, bool (*is_dead)(const ir_func
         if (item->head.form != IR_FORM_FUNCTION || !is_dead(item->func, context))
             file->all.items[kept++] = item;
     }
-    file->all.count = file->functions.count = 0;
-    ir_map_clear(&file->function_slots);
-    for (uint32_t i = 0; i < kept; i++) {
-        if (file->all.items[i]->head.form == IR_FORM_FUNCTION)
-            ir_items_add(file, file->all.items[i]);
-        else
-            file->all.count++;
-    }
+    file->all.count = kept;
+    ir_items_reindex(file);
 }
 
 ir_derivative_witness *ir_module_add_derivative_witness(ir_module *module,

@@ -111,6 +111,8 @@ ir_span ir_record_span(const ir_module *module, const ir_record *record);
 /* Appends `item`, which is in the module's arena, and lists its function or witness. */
 void ir_items_add(ir_items *items, ir_item *item);
 void ir_items_add_global(ir_items *items, ir_global *global);
+/* Lists functions and witnesses anew, after items in `all` have been moved or taken out. */
+void ir_items_reindex(ir_items *items);
 
 /* These give NULL if there is no such item. A definition wins over a declaration. */
 ir_func *ir_module_function(const ir_module *module, ir_name name);

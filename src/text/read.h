@@ -13,6 +13,15 @@ ir_module *ir_read_file(const char *path, ir_diags *diags);
 /* The same for a source, which the module takes over. */
 ir_module *ir_read_source(ir_source *source, ir_diags *diags);
 
+/* Zero-initialised is what the two functions above use. */
+typedef struct ir_read_options {
+    unsigned thread_count; /* 0: one for each processor. The result does not depend on it. */
+    bool skips_inference;  /* leaves results without types, which printing as written never needs */
+} ir_read_options;
+
+ir_module *ir_read_file_with(const char *path, const ir_read_options *options, ir_diags *diags);
+ir_module *ir_read_source_with(ir_source *source, const ir_read_options *options, ir_diags *diags);
+
 /* Reads `source`, which the module takes over, into the module's library. */
 bool ir_read_library(ir_module *module, ir_source *source, ir_diags *diags);
 

@@ -1,0 +1,106 @@
+/* Printing what is kept as text: comments, blank lines and Swift declarations. */
+#include "base/diag.h"
+#include "grammar/lexer.h"
+#include "text/printer.h"
+
+enum { COMMENT_COLUMN = 50 }; /* as swiftc has it */
+
+/* Adds text with its line endings as LF, and without blanks at its very end. */
+static void add_text(ir_buffer *out, const char *text, const char *end)
+{
+    while (end > text && (end[-1] == ' ' || end[-1] == '\t' || end[-1] == '\r'))
+        end--;
+    for (const char *cr; (cr = memchr(text, '\r', (size_t)(end - text))) != NULL; text = cr + 1)
+        ir_buffer_add(out, text, (size_t)(cr - text));
+    ir_buffer_add(out, text, (size_t)(end - text));
+}
+
+static bool is_stale(const char *comment)
+{
+    static const char *const openings[] = {"// user: %", "// users: %", "// id: %", "// Preds: bb",
+                                           "// type-defs: %"};
+
+    for (size_t i = 0; i < IR_COUNT_OF(openings); i++)
+        if (strncmp(comment, openings[i], strlen(openings[i])) == 0)
+            return true;
+    return strncmp(comment, "// %", 4) == 0 && comment[4] >= '0' && comment[4] <= '9';
+}
+
+static bool is_dropped(const ir_printer *printer, const char *comment)
+{
+    return printer->options.strip_comments || (printer->has_stale_numbers && is_stale(comment));
+}
+
+static void print_lines(const ir_printer *printer, ir_buffer *out, const char *line,
+                        const char *indent)
+{
+    for (;;) {
+        const char *comment = ir_lex_blanks(line);
+        const char *end = *comment == '\n' ? comment : ir_lex_comment(comment);
+
+        if (end == NULL)
+            return;
+        if (end == comment) {
+            ir_buffer_add_char(out, '\n');
+        } else if (!is_dropped(printer, comment)) {
+            ir_buffer_add_string(out, comment > line ? indent : "");
+            add_text(out, comment, end);
+            ir_buffer_add_char(out, '\n');
+        }
+        line = *ir_lex_blanks(end) == '\n' ? ir_lex_blanks(end) + 1 : end;
+    }
+}
+
+void ir_printer_above(const ir_printer *printer, ir_buffer *out, ir_comments comments,
+                      const char *inner_comments, const char *indent)
+{
+    if (comments.before != 0)
+        print_lines(printer, out, ir_module_text(printer->module, comments.before), indent);
+    if (inner_comments != NULL)
+        print_lines(printer, out, inner_comments, indent);
+}
+
+static size_t blanks_to_column(const ir_buffer *out, size_t line_start)
+{
+    size_t width = out->length - line_start;
+
+    /* No character takes more than four bytes. */
+    for (size_t i = line_start; width < (size_t)COMMENT_COLUMN * 4 && i < out->length; i++)
+        width -= ir_is_utf8_continuation(out->text[i]);
+    return width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1;
+}
+
+void ir_printer_end_line(const ir_printer *printer, ir_buffer *out, size_t line_start,
+                         ir_comments comments, ir_gap gap)
+{
+    const char *comment =
+        comments.after == 0 ? "" : ir_module_text(printer->module, comments.after);
+
+    for (const char *end;
+         !is_dropped(printer, comment) && (end = ir_lex_comment(comment)) != NULL;) {
+        ir_buffer_add_repeated(out, gap == IR_GAP_TAB ? '\t' : ' ',
+                               gap == IR_GAP_COLUMN ? blanks_to_column(out, line_start) : 1);
+        add_text(out, comment, end);
+        comment = ir_lex_blanks(end);
+        gap = IR_GAP_BLANK;
+    }
+    ir_buffer_add_char(out, '\n');
+}
+
+void ir_printer_declaration(const ir_printer *printer, ir_buffer *out, ir_span text)
+{
+    const char *code = text.source->text + text.offset;
+    const char *end = code + text.length;
+
+    while (code < end) {
+        const char *comment =
+            printer->options.strip_comments ? ir_lex_find_comment(code, end) : end;
+
+        add_text(out, code, comment);
+        code = comment < end ? ir_lex_comment(comment) : NULL;
+        if (code == NULL)
+            break;
+        if (ir_is_word_character(*code))
+            ir_buffer_add_char(out, ' ');
+    }
+}

@@ -1,0 +1,254 @@
+/* Printing one instruction, label or record, by its format. */
+#include "text/printer.h"
+
+static void print_between(ir_buffer *out, const char *opening, ir_name name, const char *closing)
+{
+    ir_buffer_add_string(out, opening);
+    ir_buffer_add_string(out, name);
+    ir_buffer_add_string(out, closing);
+}
+
+void ir_print_field(ir_buffer *out, const ir_field *field)
+{
+    switch ((ir_field_kind)field->kind) {
+    case IR_FIELD_TYPE:
+        ir_buffer_add_char(out, '$');
+        ir_type_print(out, field->type);
+        break;
+    case IR_FIELD_SWIFT_TYPE:
+    case IR_FIELD_SUBSTITUTION:
+        ir_type_print(out, field->type);
+        break;
+    case IR_FIELD_GENERICS:
+        ir_generics_print(out, field->generics);
+        break;
+    case IR_FIELD_FLAG:
+        print_between(out, "[", field->name, "]");
+        break;
+    case IR_FIELD_MEMBER:
+        print_between(out, "#", field->member->spelling, "");
+        break;
+    case IR_FIELD_SYMBOL:
+        print_between(out, "@", field->name, "");
+        break;
+    case IR_FIELD_STRING:
+        print_between(out, "\"", field->name, "\"");
+        break;
+    case IR_FIELD_NUMBER:
+    case IR_FIELD_WORD:
+    case IR_FIELD_LOCATION:
+    case IR_FIELD_SCOPE:
+        ir_buffer_add_string(out, field->name);
+        break;
+    }
+}
+
+static uint32_t place_of(const ir_printer *printer, const ir_block *block)
+{
+    bool is_listed = printer->renames && block->id < printer->blocks.count;
+
+    return is_listed ? printer->blocks.items[block->id].number : block->id;
+}
+
+/* Even the dialect without types has them where a reader could not know them yet. */
+static bool needs_type(const ir_printer *printer, const ir_inst *inst, const ir_operand *operand)
+{
+    const ir_value *value = operand->value;
+    const ir_block *home = value->inst != NULL ? value->inst->block : value->block;
+    ir_module *module = printer->func->module;
+
+    if (home == NULL || inst->block == NULL || value->type == NULL || value->is_typed_by_use ||
+        place_of(printer, home) > place_of(printer, inst->block))
+        return true;
+    /* Dropping a type that contradicts the value's would hide a fault. */
+    return inst->is_as_read && operand->written != NULL && operand->written != value->type &&
+           ir_type_canonical(module, operand->written) != ir_type_canonical(module, value->type);
+}
+
+/* The type to print beside an operand, or NULL. */
+static const ir_type *type_beside(const ir_printer *printer, const ir_inst *inst,
+                                  const ir_operand *operand, bool in_both_dialects)
+{
+    ir_dialect dialect = printer->options.dialect;
+
+    if (operand->value == NULL)
+        return operand->written;
+    const ir_type *own = operand->value->type;
+    const ir_type *known =
+        own == NULL || (inst->is_as_read && operand->written != NULL) ? operand->written : own;
+
+    if (dialect == IR_DIALECT_AS_WRITTEN && inst->is_as_read)
+        return ir_value_is_undef(operand->value) ? known : operand->written;
+    if (dialect == IR_DIALECT_AS_WRITTEN && printer->module->has_operand_types)
+        dialect = IR_DIALECT_TYPED;
+    return dialect == IR_DIALECT_TYPED || in_both_dialects || needs_type(printer, inst, operand)
+               ? known
+               : NULL;
+}
+
+static void print_typed(ir_printer *printer, ir_buffer *out, const ir_value *value,
+                        const ir_type *type)
+{
+    ir_printer_value(printer, out, value);
+    if (type != NULL) {
+        ir_buffer_add_string(out, " : $");
+        ir_type_print(out, type);
+    }
+}
+
+/* A scope belongs to one function of the file, so a copy elsewhere goes without. */
+static bool keeps_scopes(const ir_printer *printer, const ir_inst *inst)
+{
+    return !printer->options.strip_locations && inst->notes != NULL &&
+           inst->notes->home == printer->func->name;
+}
+
+static void print_piece(ir_printer *printer, ir_buffer *out, const ir_inst *inst, ir_piece piece)
+{
+    const ir_step *step = piece.step;
+
+    switch (step->kind) {
+    case IR_STEP_LITERAL:
+        ir_buffer_add(out, step->text, step->length);
+        break;
+    case IR_STEP_VALUE:
+        ir_printer_value(printer, out, ir_inst_operand(inst, piece.index));
+        break;
+    case IR_STEP_OPERAND:
+    case IR_STEP_TYPED:
+    case IR_STEP_ARGUMENT:
+        print_typed(
+            printer, out, ir_inst_operand(inst, piece.index),
+            type_beside(printer, inst, &inst->operands[piece.index], step->kind == IR_STEP_TYPED));
+        break;
+    case IR_STEP_BLOCK:
+        ir_printer_block(printer, out, inst->edges[piece.index].target);
+        break;
+    case IR_STEP_LABEL:
+        print_between(out, "#", inst->edges[piece.index].label->spelling, "");
+        break;
+    case IR_STEP_LOCATION:
+        if (!printer->options.strip_locations)
+            print_between(out, ", loc ", inst->fields[piece.index].name, "");
+        break;
+    case IR_STEP_SCOPE:
+        if (keeps_scopes(printer, inst))
+            print_between(out, ", scope ", inst->fields[piece.index].name, "");
+        break;
+    case IR_STEP_MARK:
+        break;
+    default:
+        ir_print_field(out, &inst->fields[piece.index]);
+    }
+}
+
+static void print_pieces(ir_printer *printer, ir_buffer *out, const char *keyword,
+                         const ir_inst *parts)
+{
+    ir_buffer_add_string(out, keyword);
+    if (*keyword != '\0' && printer->walk.pieces.count > 0)
+        ir_buffer_add_char(out, ' ');
+    for (uint32_t i = 0; i < printer->walk.pieces.count; i++)
+        print_piece(printer, out, parts, printer->walk.pieces.items[i]);
+}
+
+void ir_printer_record(ir_printer *printer, ir_buffer *out, const ir_record *record)
+{
+    ir_inst parts = {.fields = (ir_field *)record->fields};
+
+    if (ir_walk_record(&printer->walk, printer->module, record))
+        print_pieces(printer, out, ir_form_describe(record->form)->keyword, &parts);
+}
+
+static void print_unknown(ir_printer *printer, ir_buffer *out, const ir_inst *inst)
+{
+    const ir_operand *operand = inst->operands;
+    const ir_edge *edge = inst->edges;
+
+    ir_buffer_add_string(out, ir_inst_name(inst));
+    for (const char *text = inst->fields[1].name; *text != '\0'; text++) {
+        if (*text == IR_OPERAND_MARK) {
+            print_typed(printer, out, operand->value, operand->written);
+            operand++;
+        } else if (*text == IR_EDGE_MARK) {
+            ir_printer_block(printer, out, edge++->target);
+        } else {
+            ir_buffer_add_char(out, *text);
+        }
+    }
+}
+
+/* An instruction that was built wrongly shows what it has, in a way that no reader accepts. */
+static void print_misfit(ir_printer *printer, ir_buffer *out, const ir_inst *inst)
+{
+    ir_buffer_printf(out, "%s <does not fit its format:", ir_op_name(inst->op));
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        ir_buffer_add_char(out, ' ');
+        ir_printer_value(printer, out, ir_inst_operand(inst, i));
+    }
+    for (uint32_t i = 0; i < inst->field_count; i++) {
+        ir_buffer_add_char(out, ' ');
+        ir_print_field(out, &inst->fields[i]);
+    }
+    ir_buffer_printf(out, " and %u successors>", inst->edge_count);
+}
+
+static void print_results(ir_printer *printer, ir_buffer *out, const ir_inst *inst)
+{
+    if (inst->result_count == 0 || (inst->hides_results && !printer->renames))
+        return;
+    if (inst->result_count > 1)
+        ir_buffer_add_char(out, '(');
+    for (uint32_t i = 0; i < inst->result_count; i++) {
+        if (i > 0)
+            ir_buffer_add_string(out, ", ");
+        ir_printer_value(printer, out, &inst->results[i]);
+    }
+    if (inst->result_count > 1)
+        ir_buffer_add_char(out, ')');
+    ir_buffer_add_string(out, " = ");
+}
+
+void ir_printer_inst(ir_printer *printer, ir_buffer *out, const ir_inst *inst)
+{
+    print_results(printer, out, inst);
+    if (inst->op == IR_OP_UNKNOWN)
+        print_unknown(printer, out, inst);
+    else if (ir_walk_inst(&printer->walk, printer->module, inst))
+        print_pieces(printer, out, ir_op_name(inst->op), inst);
+    else
+        print_misfit(printer, out, inst);
+    if (inst->notes == NULL || printer->options.strip_locations)
+        return;
+    if (inst->notes->location != NULL)
+        print_between(out, ", loc ", inst->notes->location, "");
+    if (inst->notes->scope != NULL && keeps_scopes(printer, inst))
+        print_between(out, ", scope ", inst->notes->scope, "");
+}
+
+static void print_argument(ir_printer *printer, ir_buffer *out, const ir_value *argument)
+{
+    ir_ownership ownership = (ir_ownership)argument->ownership;
+    bool is_implied = ownership == IR_OWNERSHIP_NONE || !printer->func->is_ossa ||
+                      (argument->attributes & IR_ARGUMENT_REBORROW) != 0;
+
+    ir_printer_value(printer, out, argument);
+    ir_buffer_add_string(out, " : ");
+    for (unsigned bit = 1; bit < IR_ARGUMENT_OWNERSHIP_WRITTEN; bit <<= 1)
+        if ((argument->attributes & bit) != 0)
+            print_between(out, "", ir_argument_attribute_spelling(bit), " ");
+    if (!is_implied || (argument->attributes & IR_ARGUMENT_OWNERSHIP_WRITTEN) != 0)
+        print_between(out, "", ir_ownership_spelling(ownership), " ");
+    ir_buffer_add_char(out, '$');
+    ir_type_print(out, argument->type);
+}
+
+void ir_printer_label(ir_printer *printer, ir_buffer *out, const ir_block *block)
+{
+    ir_printer_block(printer, out, block);
+    for (uint32_t i = 0; i < block->argument_count; i++) {
+        ir_buffer_add_string(out, i == 0 ? "(" : ", ");
+        print_argument(printer, out, block->arguments[i]);
+    }
+    ir_buffer_add_string(out, block->argument_count > 0 ? "):" : ":");
+}

@@ -1,0 +1,257 @@
+/* Reading a source: refusing what is not SIL text, then its items, then their bodies. */
+#include "text/read.h"
+
+#include "base/parallel.h"
+#include "grammar/module.tab.h"
+
+/* Below this many bytes, starting threads costs more than it saves. */
+enum { LEAST_FOR_THREADS = 1 << 18 };
+
+typedef struct worker {
+    ir_reader *reader;
+    ir_diags diags;
+} worker;
+
+typedef struct job {
+    const ir_reader *file;
+    bool infers;
+    worker workers[IR_MAX_THREADS];
+} job;
+
+static bool begins_with(const ir_source *source, const char *magic)
+{
+    return strncmp(source->text, magic, strlen(magic)) == 0;
+}
+
+/* What the source is instead of UTF-8 text, and the remedy; NULL if nothing is wrong. */
+static const char *describe_encoding(const ir_source *source)
+{
+    const char *text = source->text;
+    bool has_wide_start =
+        source->length >= 4 && ((text[0] == '\0' && text[2] == '\0' && text[1] != '\0') ||
+                                (text[1] == '\0' && text[3] == '\0' && text[0] != '\0'));
+
+    if (begins_with(source, "\xe2\x9c\xa8\x0e"))
+        return "a binary .sib or .swiftmodule file, not SIL text; print it with sil-opt";
+    if (begins_with(source, "\xff\xfe") || begins_with(source, "\xfe\xff") || has_wide_start)
+        return "UTF-16 text; convert it with 'iconv -f UTF-16 -t UTF-8'";
+    if (memchr(text, '\0', source->length) != NULL)
+        return "not SIL text: it holds a NUL byte, as binary files do";
+    return NULL;
+}
+
+static void refuse(const ir_source *source, ir_diags *diags, const char *description)
+{
+    ir_diag_error(diags, IR_NO_SPAN, "not-sil", "'%s' is %s", source->name, description);
+}
+
+static bool has_suffix(const char *text, const char *suffix)
+{
+    return strlen(text) >= strlen(suffix) &&
+           strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
+}
+
+/* A SIL file may hold any Swift declaration, but has something of its own too. */
+static bool is_swift_source(const ir_reader *reader, bool has_errors)
+{
+    bool declares = has_suffix(reader->source->name, ".swift");
+
+    for (uint32_t i = 0; i < reader->items->all.count; i++) {
+        const ir_item *item = reader->items->all.items[i];
+
+        if (item->head.form != IR_FORM_DECLARATION)
+            return false;
+        declares |=
+            has_errors || strncmp(reader->source->text + item->text.offset, "import", 6) != 0;
+    }
+    return declares && reader->bodies.count == 0;
+}
+
+static void read_body(void *context, size_t index, unsigned worker_index)
+{
+    job *shared = context;
+    const ir_reader *file = shared->file;
+    worker *self = &shared->workers[worker_index];
+    const ir_body *body = &file->bodies.items[index];
+
+    if (self->reader == NULL)
+        self->reader = ir_reader_new(file->module, file->base, file->items);
+    self->reader->diags = &self->diags;
+    if (ir_reader_body(self->reader, body) && shared->infers)
+        ir_type_values(body->item->func);
+}
+
+static void read_bodies(ir_reader *file, const ir_read_options *options)
+{
+    unsigned threads = options->thread_count == 0 ? ir_processor_count() : options->thread_count;
+    ir_diags *diags = file->diags;
+    job *shared = ir_alloc_zeroed(1, sizeof(*shared));
+
+    if (file->source->length < LEAST_FOR_THREADS)
+        threads = 1;
+    threads = threads < IR_MAX_THREADS ? threads : IR_MAX_THREADS;
+    shared->file = shared->workers[0].reader = file;
+    shared->infers = !options->skips_inference;
+    ir_parallel_for(file->bodies.count, threads, read_body, shared);
+    for (unsigned i = 0; i < threads; i++) {
+        ir_diags_append(diags, &shared->workers[i].diags);
+        if (i > 0 && shared->workers[i].reader != NULL) {
+            file->typed_lead += shared->workers[i].reader->typed_lead;
+            ir_reader_free(shared->workers[i].reader);
+        }
+    }
+    file->diags = diags;
+    free(shared);
+}
+
+static void read_items(ir_reader *reader)
+{
+    reader->first_token = SIL_READ_FILE;
+    reader->line = reader->source->text;
+    reader->limit = reader->source->text + reader->source->length;
+    ir_reader_advance(reader, reader->source->text);
+    ir_sil_parse(reader);
+}
+
+/* Takes over `source`. NULL, with a diagnostic, if it cannot be read at all. */
+static ir_reader *open_reader(ir_module *module, ir_source *source, ir_items *items,
+                              ir_diags *diags)
+{
+    if (source == NULL)
+        return NULL;
+    const char *encoding = describe_encoding(source);
+
+    if (encoding != NULL) {
+        refuse(source, diags, encoding);
+        ir_source_free(source);
+        return NULL;
+    }
+    uint32_t base = ir_module_add_source(module, source, strncmp(source->name, "<prelude", 8) == 0);
+
+    if (base == 0) {
+        ir_diag_error(diags, IR_NO_SPAN, "input-size", "the inputs together must be under 4 GiB");
+        return NULL;
+    }
+    return ir_reader_new(module, base, items);
+}
+
+/* Passes on what the reader found, in the order of the text, and tells whether it was sound. */
+static bool close_reader(ir_reader *reader, ir_diags *diags)
+{
+    bool is_sound = ir_diags_error_count(reader->diags) == 0;
+
+    ir_diags_sort(reader->diags);
+    ir_diags_append(diags, reader->diags);
+    ir_reader_free(reader);
+    return is_sound;
+}
+
+static bool read_file(ir_module *module, ir_source *source, const ir_read_options *options,
+                      ir_diags *diags)
+{
+    ir_reader *reader = open_reader(module, source, &module->file, diags);
+    ir_diags found = {0};
+
+    if (reader == NULL)
+        return false;
+    reader->diags = &found;
+    ir_type_reader_prelude(reader->types);
+    read_items(reader);
+    module->final_comments = reader->above;
+    if (is_swift_source(reader, ir_diags_error_count(&found) > 0)) {
+        ir_diags_free(&found);
+        refuse(source, &found, "Swift source, not SIL; compile it with 'swiftc -emit-silgen'");
+    }
+    read_bodies(reader, options);
+    module->has_operand_types = reader->typed_lead >= 0;
+    return close_reader(reader, diags);
+}
+
+ir_module *ir_read_source_with(ir_source *source, const ir_read_options *options, ir_diags *diags)
+{
+    ir_module *module = ir_module_new();
+
+    if (read_file(module, source, options, diags))
+        return module;
+    ir_module_free(module);
+    return NULL;
+}
+
+ir_module *ir_read_source(ir_source *source, ir_diags *diags)
+{
+    return ir_read_source_with(source, &(ir_read_options){0}, diags);
+}
+
+ir_module *ir_read_file_with(const char *path, const ir_read_options *options, ir_diags *diags)
+{
+    return ir_read_source_with(ir_source_open(path, diags), options, diags);
+}
+
+ir_module *ir_read_file(const char *path, ir_diags *diags)
+{
+    return ir_read_source(ir_source_open(path, diags), diags);
+}
+
+static bool read_into(ir_module *module, ir_source *source, ir_items *items, ir_diags *diags)
+{
+    ir_reader *reader = open_reader(module, source, items, diags);
+    ir_diags found = {0};
+
+    if (reader == NULL)
+        return false;
+    reader->diags = &found;
+    read_items(reader);
+    read_bodies(reader, &(ir_read_options){0});
+    return close_reader(reader, diags);
+}
+
+bool ir_read_library(ir_module *module, ir_source *source, ir_diags *diags)
+{
+    return read_into(module, source, &module->library, diags);
+}
+
+static void reverse(ir_item **first, ir_item **end)
+{
+    for (; end - first > 1; first++) {
+        ir_item *last = *--end;
+
+        *end = *first;
+        *first = last;
+    }
+}
+
+bool ir_read_declarations(ir_module *module, const char *text, ir_diags *diags)
+{
+    ir_items *file = &module->file;
+    uint32_t old_count = file->all.count;
+    uint32_t place = 0;
+    bool is_sound =
+        read_into(module, ir_source_copy("<declarations>", text, strlen(text), diags), file, diags);
+
+    while (place < old_count && file->all.items[place]->head.form <= IR_FORM_STAGE)
+        place++;
+    if (place == old_count)
+        return is_sound;
+    reverse(file->all.items + place, file->all.items + old_count);
+    reverse(file->all.items + old_count, file->all.items + file->all.count);
+    reverse(file->all.items + place, file->all.items + file->all.count);
+    ir_items_reindex(file);
+    return is_sound;
+}
+
+const ir_type *ir_read_type(ir_module *module, const char *text)
+{
+    ir_diags diags = {0};
+    ir_source *source = ir_source_copy("<type>", text, strlen(text), &diags);
+    ir_type_reader *reader = ir_type_reader_new(module);
+    uint32_t offset = 0;
+    const ir_type *type =
+        source == NULL ? NULL : ir_type_reader_type(reader, source, &offset, NULL);
+
+    if (type != NULL && *ir_lex_blanks(source->text + offset) != '\0')
+        type = NULL;
+    ir_type_reader_free(reader);
+    ir_source_free(source);
+    ir_diags_free(&diags);
+    return type;
+}
