@@ -72,8 +72,9 @@ typedef struct {
     const char *results;
 } ir_symbol_derivative;
 
-/* ORIGINAL + "TJrSUSpSr". The original may be a plain C name or itself a derivative. A `.suffix`
- * stays last, where a demangler expects it: `$s1m1fyS2dF.2` gives `$s1m1fyS2dFTJrSpSr.2`. */
+/* ORIGINAL + "TJrSUSpSr". The original may be a plain C name or itself a derivative. After a
+ * `.suffix` the operator becomes part of the suffix, `$s1m1fyS2dF.2TJrSpSr`, which keeps the
+ * derivative of a helper apart from the helper of a derivative, `$s1m1fyS2dFTJrSpSr.2`. */
 char *ir_symbol_of_derivative(const ir_symbol_derivative *derivative);
 
 /* The reverse, for the outermost derivative; a generic signature is dropped. NULL if `symbol`
@@ -81,7 +82,8 @@ char *ir_symbol_of_derivative(const ir_symbol_derivative *derivative);
 ir_symbol_derivative *ir_symbol_derivative_of(const char *symbol);
 
 /* Thunks are named after SIL function types, given here as manglings without a prefix, such as
- * "S2dIegyd_". Both functions also return NULL if a type does not demangle. */
+ * "S2dIegyd_", or in words: "@escaping @callee_guaranteed (@unowned Double) -> (@unowned Double)".
+ * Both functions also return NULL if a type does not demangle. */
 
 /* The thunk that narrows `from` to the parameters in the mask `to_parameters`. For a JVP or VJP,
  * `type` is the thunk's type. For a differential or pullback it is the type of the linear map,

@@ -1,0 +1,226 @@
+/* The memory of a demangler, and the making of nodes within the limits. */
+#include "mangle/demangler.h"
+
+#include <stdlib.h>
+
+enum { BLOCK_SIZE = 1 << 16, FIRST_STACK_CAPACITY = 64, FIRST_OUTPUT_CAPACITY = 1024 };
+
+struct ir_demangler_block {
+    ir_demangler_block *next;
+    _Alignas(ir_node) char memory[];
+};
+
+static void free_blocks(ir_demangler *d)
+{
+    while (d->blocks != NULL) {
+        ir_demangler_block *block = d->blocks;
+
+        d->blocks = block->next;
+        free(block);
+    }
+    d->block_bytes = 0;
+}
+
+/* Swift.Int and its like are in most names, so they are made once, at the start of the first
+ * block, which has room for them all. */
+static void make_standard_types(ir_demangler *d)
+{
+    ir_node *swift = make_word(d, NODE_Module, "Swift");
+
+    for (const ir_term *term = ir_terms_standard_type; term->code != NULL; term++) {
+        bool is_long = term->code[1] != '\0';
+
+        d->standard_types[is_long][(unsigned char)term->code[is_long]] =
+            make_type(d, make2(d, term->value, swift, make_word(d, NODE_Identifier, term->word)));
+    }
+    d->first_spare = d->spare;
+}
+
+ir_demangler *ir_demangler_new(void)
+{
+    ir_demangler *d = malloc(sizeof *d);
+
+    if (d == NULL)
+        return NULL;
+    memset(d, 0, offsetof(ir_demangler, first_block));
+    d->spare = d->first_block;
+    d->spare_end = d->first_block + sizeof d->first_block;
+    ir_grammar_build_index(&d->grammar);
+    make_standard_types(d);
+    if (!ir_demangler_grow_stack(d, &d->children) || !ir_demangler_grow_output(d, 1)) {
+        ir_demangler_free(d);
+        return NULL;
+    }
+    return d;
+}
+
+void ir_demangler_free(ir_demangler *demangler)
+{
+    if (demangler == NULL)
+        return;
+    free_blocks(demangler);
+    free((void *)demangler->operands.items);
+    free((void *)demangler->children.items);
+    free((void *)demangler->substitutions.items);
+    free(demangler->output);
+    free(demangler);
+}
+
+void ir_demangler_reset(ir_demangler *d)
+{
+    free_blocks(d);
+    d->status = IR_DEMANGLE_OK;
+    d->spare = d->first_spare;
+    d->spare_end = d->first_block + sizeof d->first_block;
+    d->operands.count = 0;
+    d->children.count = 0;
+    d->output_length = 0;
+}
+
+ir_node *ir_demangler_fail(ir_demangler *d, ir_demangle_status status)
+{
+    if (d->status == IR_DEMANGLE_OK)
+        d->status = status;
+    return NULL;
+}
+
+void *ir_demangler_allocate_block(ir_demangler *d, size_t size)
+{
+    size_t capacity = size + BLOCK_SIZE;
+    ir_demangler_block *block;
+
+    if (capacity > DEMANGLE_MEMORY_LIMIT - d->block_bytes)
+        return ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
+    block = malloc(sizeof *block + capacity);
+    if (block == NULL)
+        return ir_demangler_fail(d, IR_DEMANGLE_NO_MEMORY);
+    block->next = d->blocks;
+    d->blocks = block;
+    d->block_bytes += capacity;
+    d->spare = block->memory + size;
+    d->spare_end = block->memory + capacity;
+    return block->memory;
+}
+
+/* realloc(), failing past a limit. On failure `memory` stays valid. */
+static void *resize(ir_demangler *d, void *memory, size_t size, size_t limit)
+{
+    if (size > limit)
+        return ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
+    memory = realloc(memory, size);
+    return memory != NULL ? memory : ir_demangler_fail(d, IR_DEMANGLE_NO_MEMORY);
+}
+
+bool ir_demangler_grow_stack(ir_demangler *d, ir_node_stack *stack)
+{
+    size_t capacity = stack->capacity > 0 ? 2 * stack->capacity : FIRST_STACK_CAPACITY;
+    void *items = resize(d, (void *)stack->items, capacity * sizeof(ir_node *),
+                         DEMANGLE_STACK_LIMIT * sizeof(ir_node *));
+
+    if (items != NULL) {
+        stack->items = (ir_node **)items;
+        stack->capacity = capacity;
+    }
+    return items != NULL;
+}
+
+bool ir_demangler_grow_output(ir_demangler *d, size_t more)
+{
+    size_t capacity = FIRST_OUTPUT_CAPACITY;
+    char *output;
+
+    while (capacity <= DEMANGLE_OUTPUT_LIMIT && capacity < d->output_length + more)
+        capacity *= 2;
+    output = resize(d, d->output, capacity, DEMANGLE_OUTPUT_LIMIT);
+    if (output != NULL) {
+        d->output = output;
+        d->output_capacity = capacity;
+    }
+    return output != NULL;
+}
+
+ir_node *ir_node_make(ir_demangler *d, ir_node_kind kind, ir_node *const *children, size_t count)
+{
+    ir_node *node = make_empty(d, kind, count);
+    uint64_t weight = 1;
+    unsigned depth = 0;
+    bool has_unowned_opaque = false;
+
+    if (node == NULL || has_failed(d))
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        ir_node *child = children[i];
+
+        if (child == NULL)
+            return malformed(d);
+        node->child[i] = child;
+        weight += child->weight;
+        depth = child->depth > depth ? child->depth : depth;
+        has_unowned_opaque |= child->has_unowned_opaque;
+    }
+    if (weight > DEMANGLE_WEIGHT_LIMIT || depth >= DEMANGLE_DEPTH_LIMIT)
+        return ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
+    node->count = (uint32_t)count;
+    node->weight = (uint32_t)weight;
+    node->depth = (uint16_t)(depth + 1);
+    node->has_unowned_opaque = has_unowned_opaque;
+    return node;
+}
+
+ir_node *ir_node_with_child(ir_demangler *d, const ir_node *node, size_t index, ir_node *child)
+{
+    size_t begin = begin_node(d);
+
+    if (node == NULL)
+        return malformed(d);
+    for (size_t i = 0; i < node->count || i == index; i++)
+        add_child(d, i == index ? child : node->child[i]);
+    return end_node(d, node->kind, begin);
+}
+
+void ir_node_reverse_children(ir_demangler *d, size_t begin)
+{
+    ir_node **items = d->children.items;
+
+    for (size_t end = d->children.count; begin + 1 < end; begin++, end--) {
+        ir_node *first = items[begin];
+
+        items[begin] = items[end - 1];
+        items[end - 1] = first;
+    }
+}
+
+void ir_demangler_put_number(ir_demangler *d, uint64_t number)
+{
+    char digits[sizeof "18446744073709551615"];
+    size_t first = sizeof digits;
+
+    do {
+        digits[--first] = (char)('0' + number % 10);
+        number /= 10;
+    } while (number > 0);
+    put_bytes(d, digits + first, sizeof digits - first);
+}
+
+ir_node *ir_node_of_output(ir_demangler *d, ir_node_kind kind, size_t begin)
+{
+    size_t length = d->output_length - begin;
+    char *text = has_failed(d) ? NULL : allocate(d, length);
+
+    d->output_length = begin;
+    if (text == NULL)
+        return NULL;
+    memcpy(text, d->output + begin, length);
+    return make_text(d, kind, text, length);
+}
+
+char *ir_demangler_copy_output(ir_demangler *d)
+{
+    char *copy = has_failed(d) ? NULL : resize(d, NULL, d->output_length + 1, SIZE_MAX);
+
+    if (copy != NULL) {
+        memcpy(copy, d->output, d->output_length);
+        copy[d->output_length] = '\0';
+    }
+    return copy;
+}
