@@ -24,7 +24,9 @@ typedef struct ir_layout {
     const ir_part *parts; /* of a class, its own properties without the inherited ones */
     uint32_t count;
     const ir_type *superclass;
-    ir_name owner; /* as members spell it: "Outer.Inner" in #Outer.Inner.x */
+    ir_name owner;        /* as members spell it: "Outer.Inner" in #Outer.Inner.x */
+    bool is_from_prelude; /* so its parts may not be those that swiftc knows */
+    bool hides_storage;   /* it has more than its parts */
 } ir_layout;
 
 /* Never NULL. Memoised, and lives as long as the module. An indirect case's payload is a box. */
@@ -35,10 +37,22 @@ uint32_t ir_layout_find(const ir_layout *layout, ir_name name);
 
 typedef enum ir_answer { IR_UNKNOWN, IR_NO, IR_YES } ir_answer;
 
+static inline ir_answer ir_answer_not(ir_answer answer)
+{
+    return answer == IR_UNKNOWN ? answer : answer == IR_YES ? IR_NO : IR_YES;
+}
+
 /* `scope` is the signature of the function in which the type stands, or NULL. */
 ir_answer ir_type_is_trivial(ir_module *module, const ir_generics *scope, const ir_type *type);
 ir_answer ir_type_is_address_only(ir_module *module, const ir_generics *scope, const ir_type *type);
 ir_answer ir_type_is_noncopyable(ir_module *module, const ir_generics *scope, const ir_type *type);
+
+/* IR_UNKNOWN where an associated type or a name that is not declared could make them the same. */
+ir_answer ir_type_is_same(ir_module *module, const ir_generics *scope, const ir_type *first,
+                          const ir_type *second);
+/* IR_NO says only that no declaration in sight makes the type conform. */
+ir_answer ir_type_conforms(ir_module *module, const ir_generics *scope, const ir_type *type,
+                           const char *protocol);
 
 /* The nested type, type alias or associated type `base.name` of a concrete type, canonical; NULL if
  * there is none. */

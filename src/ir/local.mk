@@ -26,3 +26,30 @@ libcore_la_SOURCES += \
     src/ir/build.h \
     src/ir/clone.c \
     src/ir/clone.h
+
+libcore_la_SOURCES += \
+    src/ir/decl.c \
+    src/ir/decl.h \
+    src/ir/derivative.c \
+    src/ir/derivative.h \
+    src/ir/generics.c \
+    src/ir/generics.h \
+    src/ir/infer.c \
+    src/ir/infer.h \
+    src/ir/infer_call.c \
+    src/ir/infer_call.h \
+    src/ir/layout.c \
+    src/ir/layout.h \
+    src/ir/lower.c \
+    src/ir/requirements.c \
+    src/ir/requirements.h \
+    src/ir/rewrite.c \
+    src/ir/rewrite.h \
+    src/ir/signature.c \
+    src/ir/type.c \
+    src/ir/type.h \
+    src/ir/type_facts.c \
+    src/ir/type_match.c \
+    src/ir/type_name.c \
+    src/ir/type_print.c \
+    src/ir/type_store.h

@@ -31,7 +31,7 @@ typedef enum ir_type_kind {
     IR_TYPE_BOX,          /* { var elements }: `labels` are "var" or "let" */
     IR_TYPE_SIL_FUNCTION, /* `signature` */
     IR_TYPE_FUNCTION,     /* a Swift function type, before lowering */
-    IR_TYPE_EXISTENTIAL,  /* any elements & ...: `name` is "any", or NULL if that is not written */
+    IR_TYPE_EXISTENTIAL,  /* any P & Q: `name` is "any" or NULL; or "Any" or "AnyObject" alone */
     IR_TYPE_MODIFIED,     /* `name` before `base`: @sil_weak T, inout T, each T, ~Copyable */
     IR_TYPE_OPENED,       /* @opened("name", base) Self */
     IR_TYPE_PACK,         /* Pack{elements} */
@@ -117,9 +117,9 @@ struct ir_type {
     ir_name name;
     const ir_type *base;
     const ir_type *const *elements;
-    const ir_name *labels; /* NULL if there are none */
-    const ir_generics *generics;  /* of a function */
-    const ir_generics *pattern;   /* @substituted <pattern> ... for <substitutions>; also of a box */
+    const ir_name *labels;       /* NULL if there are none */
+    const ir_generics *generics; /* of a function */
+    const ir_generics *pattern;  /* @substituted <pattern> ... for <substitutions>; also of a box */
     const ir_type *substitutions; /* a pack */
     ir_name effects;              /* of a Swift function: "async throws" */
     const ir_type *thrown;        /* throws(thrown) */
@@ -169,9 +169,10 @@ const ir_type *ir_type_in_body(ir_module *module, const ir_type *function);
 const ir_type *ir_type_apply(ir_module *module, const ir_type *function, ir_type_list arguments);
 
 /* Matches `pattern` against the canonical `type`, and fills in an argument for each parameter of
- * `generics` that occurs in it. */
+ * `generics` that occurs in it. The arguments start out NULL, or as they must be. */
 bool ir_type_match(ir_module *module, const ir_type *pattern, const ir_type *type,
                    const ir_generics *generics, const ir_type **arguments);
+bool ir_type_mentions(const ir_type *type, const ir_generics *generics);
 uint32_t ir_generics_count(const ir_generics *generics);
 
 /* The arguments of a call, which are also those of the entry block. Indirect ones are addresses. */

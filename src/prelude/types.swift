@@ -128,7 +128,7 @@ struct SIMD4<Scalar> : Differentiable {
 
 enum Never {
 }
-enum Optional<Wrapped> : Differentiable {
+enum Optional<Wrapped> {
   case none
   case some(Wrapped)
   struct TangentVector : Differentiable {
@@ -172,7 +172,7 @@ struct _Tape<Element> {
 struct _Cells {
   var _storage: __ContiguousArrayStorageBase
 }
-struct Array<Element> : Differentiable {
+struct Array<Element> {
   var _buffer: _ContiguousArrayBuffer<Element>
   typealias Index = Int
   typealias Indices = Range<Int>
@@ -332,4 +332,19 @@ struct FlattenSequence<Base> {
     var _flattened: IndexingIterator<Array<Base.Element.Element>>
     typealias Element = Base.Element.Element
   }
+}
+
+typealias Void = ()
+protocol Error {
+}
+protocol Differentiable {
+  associatedtype TangentVector : AdditiveArithmetic, Differentiable where Self.TangentVector == Self.TangentVector.TangentVector
+}
+protocol Equatable {
+}
+protocol AdditiveArithmetic : Equatable {
+}
+extension Optional : Differentiable where Wrapped : Differentiable {
+}
+extension Array : Differentiable where Element : Differentiable {
 }

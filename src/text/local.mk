@@ -16,3 +16,21 @@ libcore_la_SOURCES += \
     src/text/structures.c \
     src/text/tokens.c \
     src/text/type_values.c
+
+libcore_la_SOURCES += \
+    src/text/decl_build.c \
+    src/text/decl_build.h \
+    src/text/swift_parse.h \
+    src/text/type_build.c \
+    src/text/type_syntax.c \
+    src/text/type_syntax.h
+
+# The prelude's Swift declarations as an array, with the padding that a source needs.
+nodist_libcore_la_SOURCES += src/text/prelude_declarations.c
+CLEANFILES += src/text/prelude_declarations.c
+EXTRA_DIST += src/prelude/types.swift
+src/text/prelude_declarations.c: src/prelude/types.swift
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && { \
+	    echo '#include "base/source.h"' && \
+	    echo "const unsigned char ir_prelude_declarations[$$(wc -c <$<) + IR_SOURCE_PADDING] = {" && \
+	    od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' && echo '};'; } >$@

@@ -33,7 +33,7 @@ bool ir_starts_declaration(const char *text);
 bool ir_type_reader_declaration(ir_type_reader *reader, const ir_source *source, uint32_t *offset,
                                 bool is_library, ir_diags *diags);
 
-/* Gives a new module the prelude's declarations. */
-void ir_type_reader_prelude(ir_type_reader *reader);
+/* Gives a new module the prelude's declarations. Returns whether all were well formed. */
+bool ir_type_reader_prelude(ir_type_reader *reader);
 
 #endif

@@ -1,0 +1,294 @@
+/* Result types, by the rule in each instruction's row. */
+#include "ir/infer_call.h"
+
+const ir_type *ir_infer_last_field(const ir_inst *inst, ir_field_kind kind)
+{
+    for (uint32_t i = inst->field_count; i-- > 0;) {
+        if (inst->fields[i].kind == kind)
+            return inst->fields[i].type;
+    }
+    return NULL;
+}
+
+static bool is_modified_by(const ir_type *type, const char *attribute)
+{
+    return type != NULL && type->kind == IR_TYPE_MODIFIED && strcmp(type->name, attribute) == 0;
+}
+
+static const ir_type *without(const ir_type *type, const char *attribute)
+{
+    return is_modified_by(type, attribute) ? type->base : type;
+}
+
+static const ir_type *with(ir_module *module, const char *attribute, const ir_type *type)
+{
+    return ir_type_modified(module->types, ir_module_intern(module, attribute), type);
+}
+
+/* The operand's type without its `*` and its sugar. */
+static const ir_type *operand_object(ir_module *module, const ir_inst *inst)
+{
+    return ir_infer_plain(module, ir_type_object(ir_infer_operand(inst, 0)));
+}
+
+/* Parts */
+
+static const ir_type *declared_part(const ir_func *func, const ir_type *aggregate, uint32_t index)
+{
+    static const char topic;
+    ir_types *types = func->module->types;
+    const ir_layout *layout = ir_type_layout(func->module, aggregate);
+    ir_rewrite rewrite = ir_infer_rewrite(func);
+
+    if (index >= layout->count)
+        return NULL;
+    if (aggregate->kind == IR_TYPE_TUPLE || ir_type_is_named(aggregate, types->words.optional))
+        return layout->parts[index].type == NULL
+                   ? NULL
+                   : aggregate->elements[aggregate->kind == IR_TYPE_TUPLE ? index : 0];
+    ir_question question = {&topic,
+                            {aggregate->count > 0 || aggregate->base != NULL ? rewrite.scope : NULL,
+                             aggregate, &layout->parts[index]}};
+    const ir_type *type = ir_types_recall(types, &question);
+
+    if (type != NULL)
+        return type;
+    type = ir_part_type(&rewrite, aggregate, index);
+    /* It may be only the spelling that is in doubt. */
+    rewrite.keeps_patterns = false;
+    if (type != NULL && type->is_doubtful)
+        type = ir_part_type(&rewrite, ir_type_canonical(func->module, aggregate), index);
+    if (type != NULL)
+        ir_types_remember(types, &question, type);
+    return type;
+}
+
+static const ir_type *part(const ir_func *func, const ir_inst *inst, uint32_t index)
+{
+    const ir_type *operand = operand_object(func->module, inst);
+    const ir_type *aggregate = without(without(operand, "@moveOnly"), "@dynamic_self");
+    const ir_layout *layout = ir_type_layout(func->module, aggregate);
+    const ir_member *member = ir_inst_member(inst);
+
+    if (layout->kind == IR_LAYOUT_UNKNOWN)
+        return NULL;
+    if (member != NULL)
+        index = ir_layout_find(layout, member->name);
+    else if (ir_op_type_rule(inst->op) != IR_RULE_PARTS)
+        index = ir_inst_part(inst, aggregate);
+    else if (layout->hides_storage ||
+             (inst->result_count > 0 && inst->result_count != layout->count))
+        return NULL;
+    const ir_type *type = declared_part(func, aggregate, index);
+
+    /* A part of a move-only wrapper has one too, unless it is noncopyable anyway. */
+    if (!is_modified_by(operand, "@moveOnly") || layout->kind == IR_LAYOUT_CLASS)
+        return type;
+    return ir_type_is_noncopyable(func->module, NULL, type) == IR_NO
+               ? with(func->module, "@moveOnly", type)
+               : NULL;
+}
+
+static const ir_type *box_content(const ir_func *func, const ir_inst *inst)
+{
+    const ir_type *box = operand_object(func->module, inst);
+    uint32_t index = ir_inst_part(inst, box);
+    ir_rewrite rewrite = ir_infer_rewrite(func);
+
+    if (box == NULL || box->kind != IR_TYPE_BOX || index >= box->count)
+        return NULL;
+    if (box->pattern == NULL || box->substitutions == NULL)
+        return box->elements[index];
+    rewrite.generics = box->pattern;
+    rewrite.arguments = box->substitutions->elements;
+    return ir_rewrite_type(&rewrite, box->elements[index], IR_AT_SIL);
+}
+
+static const ir_type *tuple_of_operands(ir_module *module, const ir_inst *inst)
+{
+    ir_type_vec elements = {0};
+
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+        IR_VEC_PUSH(&elements, ir_infer_operand(inst, i));
+    const ir_type *tuple = ir_type_tuple(module, (ir_type_list){elements.items, elements.count});
+
+    IR_VEC_FREE(&elements);
+    return tuple;
+}
+
+static const ir_type *vector_of_operands(ir_module *module, const ir_inst *inst)
+{
+    ir_buffer digits = {0};
+
+    ir_buffer_add_unsigned(&digits, inst->operand_count);
+    ir_type count = {.kind = IR_TYPE_INTEGER, .name = ir_module_intern(module, digits.text)};
+    const ir_type *arguments[] = {ir_type_intern(module->types, &count), ir_infer_operand(inst, 0)};
+
+    ir_buffer_free(&digits);
+    return ir_type_intern(module->types, &(ir_type){.kind = IR_TYPE_BUILTIN,
+                                                    .name = ir_module_intern(module, "FixedArray"),
+                                                    .elements = arguments,
+                                                    .count = 2});
+}
+
+/* Wrappers */
+
+static const ir_type *rewrap(ir_module *module, const ir_type *type, bool is_move_only)
+{
+    if (type == NULL)
+        return NULL;
+    if (type->kind == IR_TYPE_ADDRESS)
+        return ir_type_address(module, rewrap(module, type->base, is_move_only));
+    if (is_move_only)
+        return with(module, "@moveOnly", without(type, "@moveOnly"));
+    if (type->kind != IR_TYPE_BOX || type->count != 1)
+        return without(type, "@moveOnly");
+    const ir_type *content = without(type->elements[0], "@moveOnly");
+    ir_type shape = *type;
+
+    shape.elements = &content;
+    return ir_type_intern(module->types, &shape);
+}
+
+static const ir_type *unwrapped(const ir_type *type)
+{
+    return type != NULL && type->kind == IR_TYPE_MODIFIED ? type->base : NULL;
+}
+
+/* A Swift type that stands after `$`, where a function type is read as SIL's. */
+static const ir_type *payload(const ir_func *func, const ir_type *written)
+{
+    ir_rewrite rewrite = ir_infer_rewrite(func);
+    ir_type shape;
+
+    if (written != NULL && written->kind == IR_TYPE_SIL_FUNCTION &&
+        !ir_function_is_lowered(written)) {
+        shape = *written;
+        shape.kind = IR_TYPE_FUNCTION;
+        written = ir_type_intern(func->module->types, &shape);
+    }
+    return ir_lower_opaque(&rewrite, ir_infer_plain(func->module, written));
+}
+
+static const ir_type *lowered(const ir_func *func, const ir_type *written)
+{
+    ir_rewrite rewrite = ir_infer_rewrite(func);
+
+    return ir_lower_natural(&rewrite, ir_infer_plain(func->module, written));
+}
+
+/* The rules */
+
+static const ir_type *fixed_type(ir_module *module, ir_type_rule rule)
+{
+    static const char *const builtins[] = {
+        [IR_RULE_BIT] = "Int1",
+        [IR_RULE_WORD] = "Word",
+        [IR_RULE_RAW_POINTER] = "RawPointer",
+        [IR_RULE_BRIDGE_OBJECT] = "BridgeObject",
+        [IR_RULE_PACK_INDEX] = "PackIndex",
+        [IR_RULE_TOKEN] = "SILToken",
+        [IR_RULE_CONTINUATION] = "RawUnsafeContinuation",
+        [IR_RULE_EXECUTOR] = "Executor",
+    };
+
+    if (rule == IR_RULE_TWO_BITS) {
+        const ir_type *bit = fixed_type(module, IR_RULE_BIT);
+
+        return ir_type_tuple(module, (ir_type_list){(const ir_type *[]){bit, bit}, 2});
+    }
+    if (rule == IR_RULE_ISOLATION)
+        return ir_type_optional(
+            module,
+            ir_type_canonical(module, ir_type_named(module, NULL, "Actor", (ir_type_list){0})));
+    return rule < IR_COUNT_OF(builtins) && builtins[rule] != NULL
+               ? ir_type_builtin(module, builtins[rule])
+               : NULL;
+}
+
+static const ir_type *by_rule(const ir_func *func, const ir_inst *inst, uint32_t index)
+{
+    ir_module *module = func->module;
+    ir_type_rule rule = ir_op_type_rule(inst->op);
+    const ir_type *type = NULL;
+
+    switch (rule) {
+    case IR_RULE_WRITTEN:
+        return ir_infer_last_field(inst, IR_FIELD_TYPE);
+    case IR_RULE_WRITTEN_OR_VOID:
+        type = ir_inst_type(inst);
+        return type != NULL ? type : module->types->empty_tuple;
+    case IR_RULE_FIRST_WRITTEN:
+        return ir_inst_type(inst);
+    case IR_RULE_WRITTEN_ADDRESS:
+        return ir_type_address(module, ir_inst_type(inst));
+    case IR_RULE_PAYLOAD_ADDRESS:
+        return ir_type_address(module, payload(func, ir_inst_type(inst)));
+    case IR_RULE_LOWERED:
+        return lowered(func, ir_infer_last_field(inst, IR_FIELD_SWIFT_TYPE));
+    case IR_RULE_OPERAND:
+        return ir_infer_operand(inst, 0);
+    case IR_RULE_LAST_OPERAND:
+        return ir_infer_operand(inst, inst->operand_count - 1);
+    case IR_RULE_OBJECT:
+        return ir_type_object(ir_infer_operand(inst, 0));
+    case IR_RULE_PART:
+    case IR_RULE_PARTS:
+        return part(func, inst, index);
+    case IR_RULE_PART_ADDRESS:
+        return ir_type_address(module, part(func, inst, index));
+    case IR_RULE_TUPLE:
+        type = ir_inst_type(inst);
+        return type != NULL ? type : tuple_of_operands(module, inst);
+    case IR_RULE_VECTOR:
+        return vector_of_operands(module, inst);
+    case IR_RULE_VECTOR_ELEMENT:
+        type = operand_object(module, inst);
+        return type != NULL && type->count == 2
+                   ? ir_type_address(module, payload(func, type->elements[1]))
+                   : NULL;
+    case IR_RULE_BOX_CONTENT:
+        return ir_type_address(module, box_content(func, inst));
+    case IR_RULE_BLOCK_CAPTURE:
+        return ir_type_address(module, unwrapped(operand_object(module, inst)));
+    case IR_RULE_CALL:
+    case IR_RULE_YIELDS:
+    case IR_RULE_CLOSURE:
+    case IR_RULE_DIFFERENTIABLE:
+    case IR_RULE_EXTRACTED:
+    case IR_RULE_DERIVATIVE:
+        return ir_infer_from_function(func, inst, index);
+    case IR_RULE_STRONG:
+        return unwrapped(operand_object(module, inst));
+    case IR_RULE_UNOWNED:
+        return with(module, "@sil_unowned", ir_infer_operand(inst, 0));
+    case IR_RULE_WEAK:
+        return with(module, "@sil_weak", ir_infer_operand(inst, 0));
+    case IR_RULE_MOVE_ONLY:
+    case IR_RULE_COPYABLE:
+        return rewrap(module, ir_infer_operand(inst, 0), rule == IR_RULE_MOVE_ONLY);
+    case IR_RULE_BIT_AND_OPERAND:
+        return index == 0 ? fixed_type(module, IR_RULE_BIT) : ir_infer_operand(inst, 0);
+    default:
+        return fixed_type(module, rule);
+    }
+}
+
+const ir_type *ir_infer_result(const ir_func *func, const ir_inst *inst, uint32_t index)
+{
+    const ir_type *type = by_rule(func, inst, index);
+
+    return type != NULL && type->is_doubtful ? NULL : type;
+}
+
+bool ir_infer_results(const ir_func *func, ir_inst *inst)
+{
+    bool is_complete = true;
+
+    for (uint32_t i = 0; i < inst->result_count; i++) {
+        if (inst->results[i].type == NULL)
+            inst->results[i].type = ir_infer_result(func, inst, i);
+        is_complete &= inst->results[i].type != NULL;
+    }
+    return is_complete;
+}

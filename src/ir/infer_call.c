@@ -1,0 +1,256 @@
+/* The types of calls, closures and differentiable functions. */
+#include "ir/infer_call.h"
+
+#include "ir/derivative.h"
+
+/* The callee as swiftc would print it: substituted, but perhaps still with a pattern. */
+static const ir_type *applied_callee(const ir_func *func, const ir_inst *call)
+{
+    static const char topic;
+    ir_types *types = func->module->types;
+    const ir_type *callee = ir_infer_last_field(call, IR_FIELD_TYPE);
+
+    if (callee == NULL)
+        callee = ir_infer_operand(call, 0);
+    if (callee != NULL && callee->kind == IR_TYPE_MODIFIED)
+        callee = callee->base; /* @moveOnly */
+    if (callee == NULL || callee->kind != IR_TYPE_SIL_FUNCTION)
+        return NULL;
+    if (callee->generics == NULL)
+        return ir_infer_plain(func->module, callee);
+    ir_rewrite rewrite = ir_infer_rewrite(func);
+    ir_type_vec arguments = {0};
+
+    for (uint32_t i = 0; i < call->field_count; i++) {
+        if (call->fields[i].kind == IR_FIELD_SUBSTITUTION)
+            IR_VEC_PUSH(&arguments, call->fields[i].type);
+    }
+    const ir_type *pack = ir_type_pack(types, (ir_type_list){arguments.items, arguments.count});
+    ir_question question = {&topic, {rewrite.scope, callee, pack}};
+    const ir_type *applied = ir_types_recall(types, &question);
+
+    IR_VEC_FREE(&arguments);
+    if (applied == NULL && pack != NULL) {
+        applied = ir_rewrite_call(&rewrite, callee, ir_type_elements(pack));
+        ir_types_remember(types, &question, applied);
+    }
+    return applied;
+}
+
+const ir_type *ir_infer_callee(const ir_func *func, const ir_inst *call)
+{
+    return ir_type_canonical(func->module, applied_callee(func, call));
+}
+
+/* A type from the signature of `function`, with the function's pattern applied. */
+static const ir_type *out_of_pattern(const ir_func *func, const ir_type *function,
+                                     const ir_type *type)
+{
+    ir_rewrite rewrite = ir_infer_rewrite(func);
+
+    if (function->pattern == NULL || function->substitutions == NULL)
+        return type;
+    rewrite.generics = function->pattern;
+    rewrite.arguments = function->substitutions->elements;
+    return ir_rewrite_type(&rewrite, type, IR_AT_SIL);
+}
+
+static const ir_type *call_result(const ir_func *func, const ir_type *callee)
+{
+    const ir_signature *signature = callee->signature;
+
+    return out_of_pattern(func, callee, ir_signature_result_type(func->module, signature));
+}
+
+static const ir_type *yielded(const ir_func *func, const ir_type *callee, uint32_t index)
+{
+    ir_module *module = func->module;
+    const ir_signature *signature = callee->signature;
+
+    if (index < signature->yield_count)
+        return out_of_pattern(func, callee, ir_param_value_type(module, signature->yields[index]));
+    const ir_type *token = ir_type_builtin(module, "SILToken");
+
+    return index == signature->yield_count ? token : ir_type_address(module, token);
+}
+
+/* A signature whose parameters and results may be changed. */
+typedef struct editable {
+    ir_signature signature;
+    ir_param *params, *results;
+} editable;
+
+static editable edit(const ir_type *function)
+{
+    editable e = {.signature = *function->signature};
+
+    e.params = ir_alloc_zeroed((size_t)e.signature.param_count + e.signature.result_count + 1,
+                               sizeof(ir_param));
+    e.results = e.params + e.signature.param_count;
+    for (uint32_t i = 0; i < e.signature.param_count; i++)
+        e.params[i] = e.signature.params[i];
+    for (uint32_t i = 0; i < e.signature.result_count; i++)
+        e.results[i] = e.signature.results[i];
+    e.signature.params = e.params;
+    e.signature.results = e.results;
+    return e;
+}
+
+static const ir_type *finish(const ir_func *func, const ir_type *function, editable *e)
+{
+    const ir_type *type = ir_signature_encode(func->module->types, &e->signature, function->pattern,
+                                              function->substitutions);
+
+    free(e->params);
+    return type;
+}
+
+static const ir_type *closure(const ir_func *func, const ir_inst *inst, const ir_type *callee)
+{
+    if (inst->operand_count == 0 || inst->operand_count - 1 > callee->signature->param_count)
+        return NULL;
+    editable e = edit(callee);
+
+    e.signature.param_count -= inst->operand_count - 1;
+    e.signature.representation = IR_THICK;
+    e.signature.callee = ir_inst_has_flag(inst, "callee_guaranteed") ? IR_GUARANTEED : IR_OWNED;
+    e.signature.is_noescape |= ir_inst_has_flag(inst, "on_stack");
+    e.signature.other_attributes = ir_inst_has_flag(inst, "isolated_any")
+                                       ? ir_module_intern(func->module, "@isolated(any)")
+                                       : NULL;
+    for (uint32_t i = 0; i < e.signature.result_count; i++) {
+        if (e.results[i].convention != IR_OUT)
+            e.results[i].variant = NULL;
+    }
+    return finish(func, callee, &e);
+}
+
+/* Differentiation */
+
+typedef IR_VEC(uint32_t) index_vec;
+
+/* The numbers of the flag `[word 0 1]`. */
+static index_vec flag_indices(const ir_inst *inst, const char *word)
+{
+    index_vec indices = {0};
+
+    for (uint32_t i = 0; i < inst->field_count; i++) {
+        if (inst->fields[i].kind != IR_FIELD_FLAG ||
+            strncmp(inst->fields[i].name, word, strlen(word)) != 0)
+            continue;
+        const char *at = inst->fields[i].name + strlen(word);
+
+        for (char *end = NULL;; at = end) {
+            unsigned long index = strtoul(at, &end, 10);
+
+            if (end == at)
+                break;
+            IR_VEC_PUSH(&indices, index > UINT32_MAX ? UINT32_MAX : (uint32_t)index);
+        }
+    }
+    return indices;
+}
+
+static void mark_unselected(ir_param *params, uint32_t count, index_vec selected)
+{
+    for (uint32_t i = 0; i < count; i++)
+        params[i].is_no_derivative = selected.count > 0;
+    for (uint32_t i = 0; i < selected.count; i++) {
+        if (selected.items[i] < count)
+            params[selected.items[i]].is_no_derivative = false;
+    }
+    IR_VEC_FREE(&selected);
+}
+
+/* With an instruction that selects nothing, this takes the marks away. */
+static const ir_type *with_differentiability(const ir_func *func, const ir_inst *inst,
+                                             const ir_type *function, const char *attribute)
+{
+    editable e = edit(function);
+
+    e.signature.is_differentiable = attribute != NULL;
+    e.signature.differentiability =
+        attribute == NULL ? NULL : ir_module_intern(func->module, attribute);
+    mark_unselected(e.params, e.signature.param_count, flag_indices(inst, "parameters"));
+    mark_unselected(e.results, e.signature.result_count, flag_indices(inst, "results"));
+    return finish(func, function, &e);
+}
+
+static const ir_type *derivative(const ir_func *func, const ir_inst *inst, const ir_type *original,
+                                 index_vec parameters, index_vec results)
+{
+    const ir_type *type = NULL;
+    bool is_jvp = ir_inst_has_flag(inst, "jvp");
+
+    if (is_jvp || ir_inst_has_flag(inst, "vjp"))
+        type = ir_derivative_type(
+            func->module, original, (ir_indices){parameters.items, parameters.count},
+            (ir_indices){results.items, results.count}, is_jvp ? IR_JVP : IR_VJP);
+    IR_VEC_FREE(&parameters);
+    IR_VEC_FREE(&results);
+    return type;
+}
+
+static const ir_type *extracted(const ir_func *func, const ir_inst *inst, const ir_type *function)
+{
+    const ir_signature *signature = function->signature;
+    index_vec parameters = {0}, results = {0};
+    uint32_t result = signature->result_count;
+
+    if (ir_inst_has_flag(inst, "original"))
+        return with_differentiability(func, inst, function, NULL);
+    for (uint32_t i = 0; i < signature->result_count; i++) {
+        if (!signature->results[i].is_no_derivative)
+            IR_VEC_PUSH(&results, i);
+    }
+    for (uint32_t i = 0; i < signature->param_count; i++) {
+        ir_param param = signature->params[i];
+        bool is_inout = param.convention == IR_INOUT || param.convention == IR_INOUT_ALIASABLE;
+
+        if (!param.is_no_derivative)
+            IR_VEC_PUSH(&parameters, i);
+        if (is_inout && !param.is_no_derivative)
+            IR_VEC_PUSH(&results, result);
+        result += is_inout;
+    }
+    return derivative(func, inst, function, parameters, results);
+}
+
+static const ir_type *of_differentiable(const ir_func *func, const ir_inst *inst, ir_type_rule rule)
+{
+    const ir_type *written = ir_infer_last_field(inst, IR_FIELD_TYPE);
+    const ir_type *function =
+        rule == IR_RULE_DERIVATIVE ? ir_inst_type(inst) : ir_infer_operand(inst, 0);
+
+    if (written != NULL &&
+        (rule == IR_RULE_EXTRACTED || (rule == IR_RULE_DERIVATIVE && written != function)))
+        return written;
+    function = ir_infer_plain(func->module, function);
+    if (function == NULL || function->kind != IR_TYPE_SIL_FUNCTION)
+        return NULL;
+    if (rule == IR_RULE_EXTRACTED)
+        return extracted(func, inst, function);
+    if (rule == IR_RULE_DERIVATIVE)
+        return function->generics != NULL
+                   ? NULL
+                   : derivative(func, inst, function, flag_indices(inst, "parameters"),
+                                flag_indices(inst, "results"));
+    return with_differentiability(func, inst, function,
+                                  inst->op == IR_OP_LINEAR_FUNCTION ? "@differentiable(_linear)"
+                                                                    : "@differentiable(reverse)");
+}
+
+const ir_type *ir_infer_from_function(const ir_func *func, const ir_inst *inst, uint32_t index)
+{
+    ir_type_rule rule = ir_op_type_rule(inst->op);
+
+    if (rule != IR_RULE_CALL && rule != IR_RULE_YIELDS && rule != IR_RULE_CLOSURE)
+        return of_differentiable(func, inst, rule);
+    const ir_type *callee = applied_callee(func, inst);
+
+    if (callee == NULL)
+        return NULL;
+    if (rule == IR_RULE_CLOSURE)
+        return closure(func, inst, callee);
+    return rule == IR_RULE_CALL ? call_result(func, callee) : yielded(func, callee, index);
+}

@@ -1,0 +1,213 @@
+/* The parts of structs, enums, classes and tuples. */
+#include "ir/rewrite.h"
+
+/* A declared type with its own parameters for arguments, and what one instance puts for them. */
+typedef struct template
+{
+    const ir_type *self;
+    const ir_generics *generics;
+    IR_VEC(ir_clause) clauses;
+    ir_type_vec arguments;
+    uint32_t depth;
+}
+template;
+
+static void add_clauses(template *t, const ir_generics *generics)
+{
+    for (uint32_t i = 0; generics != NULL && i < generics->clause_count; i++) {
+        IR_VEC_PUSH(&t->clauses, generics->clauses[i]);
+        IR_VEC_LAST(&t->clauses).depth = t->depth;
+    }
+}
+
+/* Gives false if the arguments do not fit the parameters one to one. */
+static bool gather(ir_types *types, template *t, const ir_type *type)
+{
+    if (type->base != NULL && !gather(types, t, type->base))
+        return false;
+    const ir_decl *decl = ir_decl_of(types, type);
+    const ir_generics *generics = decl == NULL ? NULL : decl->generics;
+    ir_type shape = *type;
+
+    if (decl != NULL && type->count != ir_generics_count(generics))
+        return false;
+    if (decl != NULL) {
+        add_clauses(t, generics);
+        add_clauses(t, decl->requirements);
+        add_clauses(t, decl->conditions);
+    }
+    if (generics != NULL) {
+        for (uint32_t i = 0; i < generics->clause_count; i++) {
+            if (generics->clauses[i].kind == IR_CLAUSE_PACK_PARAMETER)
+                return false;
+        }
+        for (uint32_t i = 0; i < type->count; i++)
+            IR_VEC_PUSH(&t->arguments, type->elements[i]);
+        shape.elements = generics->parameters;
+        t->depth++;
+    }
+    shape.base = t->self;
+    t->self = ir_type_intern(types, &shape);
+    return t->self != NULL;
+}
+
+static const char *storage_attribute(unsigned flags)
+{
+    if (flags & IR_DECL_WEAK)
+        return "@sil_weak";
+    if (flags & IR_DECL_UNOWNED)
+        return "@sil_unowned";
+    return flags & IR_DECL_UNMANAGED ? "@sil_unmanaged" : NULL;
+}
+
+/* A part is lowered as it is declared, and only then substituted. */
+static const ir_type *instantiate(const ir_rewrite *rewrite, const template *t,
+                                  const ir_decl_part *part)
+{
+    ir_module *module = rewrite->module;
+    ir_rewrite declared = {.module = module,
+                           .self = t->self,
+                           .scope = t->generics,
+                           .has_scope = t->generics != NULL,
+                           .keeps_patterns = rewrite->keeps_patterns};
+    ir_rewrite instance = ir_rewrite_fresh(rewrite);
+    const char *storage = storage_attribute(part->flags);
+    const ir_type *type =
+        ir_lower_natural(&declared, ir_rewrite_type(&declared, part->type, IR_AT_SWIFT));
+
+    if (type != NULL && type->form == IR_FORM_UNRESOLVED && t->generics != NULL) {
+        ir_type shape = *type;
+
+        shape.form = IR_FORM_PLAIN;
+        instance.generics = t->generics;
+        instance.arguments = t->arguments.items;
+        type = ir_rewrite_type(&instance, ir_type_intern(module->types, &shape), IR_AT_SIL);
+        return ir_type_unresolved(module->types, type);
+    }
+    instance.generics = t->generics;
+    instance.arguments = t->arguments.items;
+    type = ir_rewrite_type(&instance, type, IR_AT_SIL);
+    if (storage != NULL)
+        type = ir_type_modified(module->types, ir_intern_string(module->names, storage), type);
+    if (part->flags & IR_DECL_INDIRECT) {
+        type = ir_type_box(module, type);
+        /* swiftc prints this box with the enum's signature. */
+        if (rewrite->keeps_patterns && t->generics != NULL)
+            type = ir_type_unresolved(module->types, type);
+    }
+    return type;
+}
+
+/* Fills in the types of `count` parts from `first` on. */
+static void instantiate_parts(const ir_rewrite *rewrite, const ir_type *type, const ir_decl *decl,
+                              uint32_t first, uint32_t count, ir_part *parts)
+{
+    ir_types *types = rewrite->module->types;
+    template t = {0};
+    bool is_known = gather(types, &t, type);
+
+    if (t.arguments.count > 0)
+        t.generics = ir_generics_intern(types, t.clauses.items, t.clauses.count);
+    for (uint32_t i = 0; i < count; i++) {
+        const ir_decl_part *part = &decl->parts.items[first + i];
+
+        parts[i] = (ir_part){.name = part->name,
+                             .type = is_known ? instantiate(rewrite, &t, part) : NULL,
+                             .is_no_derivative = (part->flags & IR_DECL_NO_DERIVATIVE) != 0};
+        /* A case without a type has no payload, so an unknown one needs a stand-in. */
+        if (decl->kind == IR_DECL_ENUM && parts[i].type == NULL && part->type != NULL)
+            parts[i].type = ir_type_unresolved(types, part->type);
+    }
+    IR_VEC_FREE(&t.clauses);
+    IR_VEC_FREE(&t.arguments);
+}
+
+static void spell_owner(ir_buffer *out, const ir_type *type)
+{
+    if (type->base != NULL && type->base->kind == IR_TYPE_NAMED) {
+        spell_owner(out, type->base);
+        ir_buffer_add_char(out, '.');
+    }
+    ir_buffer_add_string(out, type->name);
+}
+
+static ir_layout_kind layout_kind(const ir_decl *decl)
+{
+    static const ir_layout_kind kinds[IR_DECL_ASSOCIATED_TYPE + 1] = {
+        [IR_DECL_STRUCT] = IR_LAYOUT_STRUCT,
+        [IR_DECL_ENUM] = IR_LAYOUT_ENUM,
+        [IR_DECL_CLASS] = IR_LAYOUT_CLASS,
+    };
+
+    return decl == NULL ? IR_LAYOUT_UNKNOWN : kinds[decl->kind];
+}
+
+static const ir_layout *compute_layout(ir_module *module, const ir_type *type)
+{
+    ir_types *types = module->types;
+    const ir_decl *decl = ir_decl_of(types, type);
+    ir_layout layout = {.kind = type->kind == IR_TYPE_TUPLE ? IR_LAYOUT_TUPLE : layout_kind(decl)};
+    ir_rewrite rewrite = {.module = module};
+
+    if (layout.kind != IR_LAYOUT_UNKNOWN)
+        layout.count = decl != NULL ? decl->parts.count : type->count;
+    ir_part *parts = ir_alloc_zeroed((size_t)layout.count + 1, sizeof(*parts));
+
+    if (layout.kind == IR_LAYOUT_TUPLE) {
+        for (uint32_t i = 0; i < layout.count; i++)
+            parts[i].type = type->elements[i];
+    } else if (layout.kind != IR_LAYOUT_UNKNOWN) {
+        ir_buffer owner = {0};
+
+        spell_owner(&owner, type);
+        layout.owner = ir_intern(types->names, owner.text, owner.length);
+        ir_buffer_free(&owner);
+        layout.superclass = ir_resolve_superclass(&rewrite, type);
+        layout.is_from_prelude = ir_decl_lookup(types, type).of[1] == decl;
+        layout.hides_storage = (decl->flags & IR_DECL_HIDES_STORAGE) != 0;
+        instantiate_parts(&rewrite, type, decl, 0, layout.count, parts);
+    }
+    layout.parts = ir_types_keep(types, parts, layout.count * sizeof(*parts));
+    free(parts);
+    return ir_types_keep(types, &layout, sizeof(layout));
+}
+
+const ir_layout *ir_type_layout(ir_module *module, const ir_type *type)
+{
+    static const ir_layout unknown = {.kind = IR_LAYOUT_UNKNOWN};
+
+    type = ir_type_canonical(module, ir_type_object(type));
+    if (type != NULL && type->kind == IR_TYPE_MODIFIED && strcmp(type->name, "@dynamic_self") == 0)
+        type = type->base;
+    if (type == NULL || type->form == IR_FORM_UNRESOLVED)
+        return &unknown;
+    const ir_layout *layout = ir_type_cached(type, IR_CACHE_LAYOUT);
+
+    if (layout == NULL) {
+        layout = compute_layout(module, type);
+        ir_type_set_cached(type, IR_CACHE_LAYOUT, layout);
+    }
+    return layout;
+}
+
+uint32_t ir_layout_find(const ir_layout *layout, ir_name name)
+{
+    uint32_t index = 0;
+
+    while (index < layout->count && layout->parts[index].name != name)
+        index++;
+    return index;
+}
+
+const ir_type *ir_part_type(const ir_rewrite *rewrite, const ir_type *aggregate, uint32_t index)
+{
+    const ir_decl *decl = ir_decl_of(rewrite->module->types, aggregate);
+    ir_part part;
+
+    if (aggregate->kind == IR_TYPE_TUPLE)
+        return index < aggregate->count ? aggregate->elements[index] : NULL;
+    if (decl == NULL || index >= decl->parts.count)
+        return NULL;
+    instantiate_parts(rewrite, aggregate, decl, index, 1, &part);
+    return part.type;
+}

@@ -1,0 +1,143 @@
+/* The actions of the grammar of declarations. */
+#include "text/decl_build.h"
+
+bool ir_decl_parse(ir_decl_parser *parser, ir_type_goal goal)
+{
+    parser->type_parser->cursor = parser->cursor;
+    bool is_parsed = ir_type_parser_run(parser->type_parser, goal);
+
+    parser->cursor = parser->type_parser->cursor;
+    return is_parsed;
+}
+
+static void add_inherited(ir_decl_parser *parser, ir_decl *decl, const ir_generics *conditions)
+{
+    for (uint32_t i = 0; i < parser->inherited.count; i++) {
+        const ir_type *type = parser->inherited.items[i];
+
+        /* @unchecked, @retroactive and the like change nothing here. */
+        while (type->kind == IR_TYPE_MODIFIED && type->name[0] == '@')
+            type = type->base;
+        ir_type_list members =
+            type->kind == IR_TYPE_EXISTENTIAL ? ir_type_elements(type) : (ir_type_list){&type, 1};
+
+        for (uint32_t j = 0; j < members.count; j++)
+            IR_VEC_PUSH(&decl->inherited, (ir_inherited){members.items[j], conditions});
+    }
+}
+
+ir_decl *ir_declare(ir_decl_parser *parser, ir_decl_kind kind, ir_name name,
+                    const ir_generics *generics, const ir_generics *requirements)
+{
+    ir_decls *decls = &parser->cursor.types->decls;
+    ir_decl_scope scope = IR_VEC_LAST(&parser->scopes);
+    ir_decl *decl = ir_decl_add(decls, scope.decl, name, kind);
+
+    decl->flags = parser->flags;
+    decl->generics = generics;
+    decl->requirements = requirements;
+    decl->conditions = scope.conditions;
+    add_inherited(parser, decl, NULL);
+    for (uint32_t i = 0; i < ir_generics_count(generics); i++)
+        ir_map_put_pointer(&decls->parameters, generics->parameters[i]->name, decl);
+    return decl;
+}
+
+void ir_declare_nominal(ir_decl_parser *parser, ir_decl_kind kind, ir_name name,
+                        const ir_generics *generics, const ir_generics *requirements)
+{
+    ir_decl_scope scope = {ir_declare(parser, kind, name, generics, requirements), NULL};
+
+    IR_VEC_PUSH(&parser->scopes, scope);
+}
+
+static ir_decl *open_extended(ir_decl_parser *parser, const ir_type *type)
+{
+    ir_types *types = parser->cursor.types;
+    ir_decl *parent = parser->scopes.items[0].decl;
+
+    if (type->kind != IR_TYPE_NAMED)
+        return ir_decl_open(&types->decls, parent, types->words.nothing);
+    if (type->base != NULL && !ir_type_is_named(type->base, types->words.swift))
+        parent = open_extended(parser, type->base);
+    return ir_decl_open(&types->decls, parent,
+                        ir_decl_name(types, type->name, ir_name_length(type->name)));
+}
+
+void ir_declare_extension(ir_decl_parser *parser, const ir_type *type,
+                          const ir_generics *conditions)
+{
+    ir_decl_scope scope = {open_extended(parser, type), conditions};
+
+    add_inherited(parser, scope.decl, conditions);
+    IR_VEC_PUSH(&parser->scopes, scope);
+}
+
+static void add_part(ir_decl *decl, ir_name name, const ir_type *type, unsigned flags)
+{
+    IR_VEC_PUSH(&decl->parts, (ir_decl_part){name, type, flags});
+}
+
+void ir_declare_property(ir_decl_parser *parser, ir_name name, const ir_type *type, unsigned flags)
+{
+    ir_decl *decl = IR_VEC_LAST(&parser->scopes).decl;
+
+    flags |= parser->flags;
+    if ((decl->kind != IR_DECL_STRUCT && decl->kind != IR_DECL_CLASS) || (flags & IR_DECL_STATIC) ||
+        (flags & (IR_DECL_COMPUTED | IR_DECL_HAS_STORAGE)) == IR_DECL_COMPUTED)
+        return;
+    if (name[0] == '(' || (flags & IR_DECL_LAZY)) {
+        decl->flags |= IR_DECL_HIDES_STORAGE;
+        return;
+    }
+    /* In `var a, b: T` the type is that of both; in `var a = 1, b: T` it is not. */
+    for (uint32_t i = parser->first_untyped; type != NULL && i < decl->parts.count; i++)
+        decl->parts.items[i].type = type;
+    if (type != NULL || (flags & IR_DECL_HAS_VALUE))
+        parser->first_untyped = UINT32_MAX;
+    else if (parser->first_untyped == UINT32_MAX)
+        parser->first_untyped = decl->parts.count;
+    add_part(decl, name, type, flags);
+}
+
+/* A payload is a list of parameters: one that stands alone with a label is still a tuple. */
+void ir_declare_case(ir_decl_parser *parser, ir_name name, const ir_type *payload)
+{
+    ir_decl *decl = IR_VEC_LAST(&parser->scopes).decl;
+
+    if (decl->kind == IR_DECL_ENUM)
+        add_part(decl, name, payload, parser->flags | (decl->flags & IR_DECL_INDIRECT));
+}
+
+bool ir_declare_accessors(ir_decl_parser *parser, unsigned *flags)
+{
+    const char *first = ir_swift_skip_blanks(parser->cursor.at);
+    const char *end = ir_swift_skip_group(parser->cursor.token);
+    bool is_observed = strncmp(first, "willSet", 7) == 0 || strncmp(first, "didSet", 6) == 0;
+
+    *flags = is_observed ? 0 : IR_DECL_COMPUTED;
+    if (end == NULL) {
+        parser->cursor.token += strlen(parser->cursor.token);
+        ir_swift_report(&parser->cursor, (const char *[]){"'}'"}, 1);
+        return false;
+    }
+    parser->cursor.at = end;
+    return true;
+}
+
+void ir_declare_import(ir_decl_parser *parser)
+{
+    ir_types *types = parser->cursor.types;
+    const char *start = ir_swift_skip_blanks(parser->cursor.at);
+    const char *end = ir_swift_skip_rest(parser->cursor.at, false);
+
+    /* The module is the last word, up to any dot: `import struct Foundation.Date`. */
+    for (const char *at = start; at < end; at++) {
+        if (*at == ' ')
+            start = at + 1;
+    }
+    ir_name name = ir_intern(types->names, start, strcspn(start, ".; \t\r\n/"));
+
+    ir_map_put_pointer(&types->decls.modules, name, name);
+    parser->cursor.at = end;
+}
