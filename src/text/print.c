@@ -27,7 +27,9 @@ static void print_block(ir_printer *printer, ir_buffer *out, const ir_block *blo
 
         ir_buffer_add_string(out, "  ");
         ir_printer_inst(printer, out, inst);
-        ir_printer_end_line(printer, out, start, inst->comments, IR_GAP_COLUMN);
+        /* The decimal value of a literal comes right after its bits. */
+        ir_printer_end_line(printer, out, start, inst->comments,
+                            inst->op == IR_OP_FLOAT_LITERAL ? IR_GAP_BLANK : IR_GAP_COLUMN);
     }
 }
 

@@ -193,9 +193,17 @@ static void print_misfit(ir_printer *printer, ir_buffer *out, const ir_inst *ins
     ir_buffer_printf(out, " and %u successors>", inst->edge_count);
 }
 
+/* Swift 6.0 gives `end_apply` neither a type nor a result. */
+static bool shows_results(const ir_printer *printer, const ir_inst *inst)
+{
+    if (!inst->hides_results || printer->func->is_edited)
+        return true;
+    return printer->renames && (inst->op != IR_OP_END_APPLY || inst->field_count > 0);
+}
+
 static void print_results(ir_printer *printer, ir_buffer *out, const ir_inst *inst)
 {
-    if (inst->result_count == 0 || (inst->hides_results && !printer->renames))
+    if (inst->result_count == 0 || !shows_results(printer, inst))
         return;
     if (inst->result_count > 1)
         ir_buffer_add_char(out, '(');

@@ -31,3 +31,6 @@ completion/%: %
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./$< --help=bash >$@
 
 
+
+bin_PROGRAMS += irfmt
+irfmt_SOURCES = src/tools/irfmt.c
