@@ -43,8 +43,8 @@
     "|, {:word indices} [{,%${:number} : {:type} : {:type}}]"                 \
     "|, {:word external} {:member}{?<{+{:substitution}}>}}}"
 
-#define LINKAGE                                                                            \
-    "{?{linkage:word public public_non_abi package package_non_abi hidden shared private " \
+#define LINKAGE                                                                                    \
+    "{?{linkage:word public non_abi public_non_abi package package_non_abi hidden shared private " \
     "public_external package_external hidden_external shared_external private_external} }"
 #define SERIALIZED "{:flags serialized serialized_for_package}"
 #define REQUIREMENT "({subject:swift_type}: {protocol:swift_type}): {conformance:text}"

@@ -287,7 +287,7 @@ static bool take_field(ir_reader *reader, const ir_step *step)
     if (step->kind == IR_STEP_TYPE)
         field.type = take_sil_type(reader);
     else if (step->kind == IR_STEP_SWIFT_TYPE || step->kind == IR_STEP_SUBSTITUTION)
-        field.type = ir_reader_type(reader, reader->at.next, NULL);
+        field.type = *reader->at.next == '$' ? NULL : ir_reader_type(reader, reader->at.next, NULL);
     else if (step->kind == IR_STEP_MEMBER)
         field.member = take_member(reader);
     else if (step->kind != IR_STEP_GENERICS)
@@ -409,6 +409,16 @@ static const char *describe_literal(const ir_step *step, ir_cursor at, ir_arena 
                            start);
 }
 
+static const char *describe_words(const ir_step *step, ir_arena *arena)
+{
+    const char *first = step->text + 1;
+    int length = (int)strcspn(first, " }");
+
+    if (first[length] == '}' || strcmp(step->name, "word") == 0)
+        return ir_arena_printf(arena, "'%.*s'", length, first);
+    return ir_arena_printf(arena, "the %s (such as '%.*s')", step->name, length, first);
+}
+
 static const char *describe_step(const ir_step *step, ir_cursor at, ir_arena *arena)
 {
     static const char *const parts[] = {
@@ -422,7 +432,7 @@ static const char *describe_step(const ir_step *step, ir_cursor at, ir_arena *ar
     if (step->kind == IR_STEP_LITERAL)
         return describe_literal(step, at, arena);
     if (step->kind == IR_STEP_WORD && step->length > 0)
-        return ir_arena_printf(arena, "one of '%.*s'", (int)step->length - 1, step->text + 1);
+        return describe_words(step, arena);
     if (ir_step_is_operand(step) && at.end[-1] == ':' && step->kind != IR_STEP_VALUE)
         return parts[IR_STEP_TYPE];
     return parts[step->kind];

@@ -228,9 +228,15 @@ void ir_printer_inst(ir_printer *printer, ir_buffer *out, const ir_inst *inst)
         print_misfit(printer, out, inst);
     if (inst->notes == NULL || printer->options.strip_locations)
         return;
+    bool has_scope = inst->notes->scope != NULL && keeps_scopes(printer, inst);
+
+    /* As swiftc has it: `unreachable , scope 1`. */
+    if (inst->op != IR_OP_UNKNOWN && printer->walk.pieces.count == 0 &&
+        (has_scope || inst->notes->location != NULL))
+        ir_buffer_add_char(out, ' ');
     if (inst->notes->location != NULL)
         print_between(out, ", loc ", inst->notes->location, "");
-    if (inst->notes->scope != NULL && keeps_scopes(printer, inst))
+    if (has_scope)
         print_between(out, ", scope ", inst->notes->scope, "");
 }
 

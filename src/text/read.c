@@ -51,8 +51,8 @@ static bool has_suffix(const char *text, const char *suffix)
            strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
 }
 
-/* A SIL file may hold any Swift declaration, but has something of its own too. */
-static bool is_swift_source(const ir_reader *reader, bool has_errors)
+/* Whether the file has nothing that only SIL has, and declares more than imports. */
+static bool has_only_swift(const ir_reader *reader)
 {
     bool declares = has_suffix(reader->source->name, ".swift");
 
@@ -61,10 +61,27 @@ static bool is_swift_source(const ir_reader *reader, bool has_errors)
 
         if (item->head.form != IR_FORM_DECLARATION)
             return false;
-        declares |=
-            has_errors || strncmp(reader->source->text + item->text.offset, "import", 6) != 0;
+        declares |= ir_diags_error_count(reader->diags) > 0 ||
+                    strncmp(reader->source->text + item->text.offset, "import", 6) != 0;
     }
     return declares && reader->bodies.count == 0;
+}
+
+/* Swift declarations alone are valid SIL too, so without other evidence this only warns. */
+static void notice_swift_source(const ir_reader *reader)
+{
+    static const char advice[] = "Swift source, not SIL; compile it with 'swiftc -emit-silgen'";
+    const ir_source *source = reader->source;
+
+    if (!has_only_swift(reader))
+        return;
+    if (ir_diags_error_count(reader->diags) == 0 && !has_suffix(source->name, ".swift")) {
+        ir_diag_warning(reader->diags, IR_NO_SPAN, "not-sil", "'%s' looks like %s", source->name,
+                        advice);
+        return;
+    }
+    ir_diags_free(reader->diags);
+    refuse(source, reader->diags, advice);
 }
 
 static void read_body(void *context, size_t index, unsigned worker_index)
@@ -158,10 +175,7 @@ static bool read_file(ir_module *module, ir_source *source, const ir_read_option
     ir_type_reader_prelude(reader->types);
     read_items(reader);
     module->final_comments = reader->above;
-    if (is_swift_source(reader, ir_diags_error_count(&found) > 0)) {
-        ir_diags_free(&found);
-        refuse(source, &found, "Swift source, not SIL; compile it with 'swiftc -emit-silgen'");
-    }
+    notice_swift_source(reader);
     read_bodies(reader, options);
     module->has_operand_types = reader->typed_lead >= 0;
     return close_reader(reader, diags);
