@@ -1,0 +1,34 @@
+libcore_la_SOURCES += \
+    verifier/aggregates.c \
+    verifier/calls.c \
+    verifier/coroutine.c \
+    verifier/derivative.c \
+    verifier/dialect.c \
+    verifier/dialect.h \
+    verifier/expect.c \
+    verifier/form.c \
+    verifier/lifetime.c \
+    verifier/lifetime.h \
+    verifier/lifetime_report.c \
+    verifier/locations.c \
+    verifier/locations.h \
+    verifier/memory.c \
+    verifier/memory_use.c \
+    verifier/operands.c \
+    verifier/report.c \
+    verifier/rules.c \
+    verifier/rules.def \
+    verifier/rules.h \
+    verifier/scope_uses.c \
+    verifier/scopes.c \
+    verifier/scopes.h \
+    verifier/stack.c \
+    verifier/structure.c \
+    verifier/terminators.c \
+    verifier/types.c \
+    verifier/verifier.h \
+    verifier/verify.c \
+    verifier/verify.h
+
+bin_PROGRAMS += irverify
+irverify_SOURCES = src/tools/irverify.c

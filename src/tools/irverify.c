@@ -1,0 +1,137 @@
+/* irverify: checks SIL. Exits 0 if every file is valid, 1 if any is not, 2 on other trouble. */
+#include "text/read.h"
+#include "tools/tool.h"
+#include "verifier/verify.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { PASS, DISABLE, EXPLAIN, LIST_RULES, STATS };
+
+static const tool_option options[] = {
+    [PASS] = {.name = "pass", .help = "copy the input to the output if all of it is valid"},
+    [DISABLE] = {.name = "disable",
+                 .argument = "RULE",
+                 .help = "do not report this rule; may be repeated"},
+    [EXPLAIN] = {.name = "explain",
+                 .argument = "RULE",
+                 .help = "say what a rule requires, and exit",
+                 .needs_no_input = true},
+    [LIST_RULES] = {.name = "list-rules",
+                    .help = "list the rules, and exit",
+                    .needs_no_input = true},
+    [STATS] = {.name = "stats", .help = "say on standard error how much could not be checked"},
+};
+
+static const tool_example examples[] = {
+    {"Check what the compiler emits", "swiftc -emit-silgen model.swift | irverify"},
+    {"Check a derivative on its way to being run",
+     "irdiff -f loss model.sil | irverify --pass | irrun -f loss --gradient --at=1.5,2"},
+    {"Learn what an error means", "irverify --explain leak"},
+};
+
+static const tool_spec spec = {
+    .name = "irverify",
+    .summary = "check SIL",
+    .operands = "[FILE]...",
+    .description =
+        "Checks structure, types, ownership, memory, coroutines and derivatives, and reports every "
+        "fault at its line. What depends on a type that the file does not declare is not checked, "
+        "and is never an error.",
+    .features = TOOL_OUTPUT | TOOL_DIAGNOSTICS | TOOL_REPORT_FORMAT | TOOL_JOBS,
+    .options = options,
+    .option_count = IR_COUNT_OF(options),
+    .examples = examples,
+    .example_count = IR_COUNT_OF(examples),
+};
+
+static ir_rule find_rule(tool *t, const char *name)
+{
+    ir_rule rule = ir_rule_find(name);
+
+    if (rule == IR_RULE_COUNT)
+        tool_usage_error(t, "no rule is called '%s'; --list-rules names them", name);
+    return rule;
+}
+
+static void explain(tool *t, ir_rule rule)
+{
+    const ir_rule_info *info = ir_rule_describe(rule);
+
+    ir_buffer_printf(&t->output, "%s: %s\n\n%s\n", info->name, info->summary, info->explanation);
+}
+
+static void list_rules(tool *t)
+{
+    const char *family = "";
+
+    for (ir_rule rule = 0; rule < IR_RULE_COUNT; rule++) {
+        const ir_rule_info *info = ir_rule_describe(rule);
+
+        if (strcmp(family, info->family) != 0)
+            ir_buffer_printf(&t->output, "%s%s\n", rule == 0 ? "" : "\n", info->family);
+        ir_buffer_printf(&t->output, "  %-21s %s\n", info->name, info->summary);
+        family = info->family;
+    }
+}
+
+static void print_share(const char *what, uint64_t total, uint64_t unchecked, const char *why)
+{
+    fprintf(stderr, "%s: %" PRIu64 ", of which %" PRIu64 " %s\n", what, total, unchecked, why);
+}
+
+static void print_stats(const ir_verify_stats *stats)
+{
+    fprintf(stderr, "functions: %" PRIu64 "\n", stats->functions);
+    print_share("instructions", stats->instructions, stats->unknown_instructions, "unknown");
+    print_share("values", stats->values, stats->unknown_types, "of unknown type");
+    print_share("values", stats->values, stats->unknown_ownerships, "of unknown ownership");
+    print_share("memory locations", stats->locations, stats->escaped_locations, "not followed");
+    print_share("differentiability witnesses", stats->witnesses, stats->unknown_witnesses,
+                "with unknown tangents");
+}
+
+static void verify_file(tool *t, const char *path, const ir_verify_options *settings)
+{
+    ir_read_options reading = {.thread_count = t->thread_count};
+    ir_module *module = ir_read_file_with(path, &reading, t->diags);
+
+    if (module != NULL && ir_verify_module(module, settings, t->diags) && tool_has(t, PASS)) {
+        const ir_source *source = module->sources.items[0].source;
+
+        ir_buffer_add(&t->output, source->text, source->length);
+    }
+    tool_report(t);
+    ir_module_free(module);
+}
+
+static void verify_files(tool *t)
+{
+    const tool_values *disabled = tool_all_values(t, DISABLE);
+    ir_verify_stats stats = {0};
+    ir_verify_options settings = {.thread_count = t->thread_count,
+                                  .stats = tool_has(t, STATS) ? &stats : NULL};
+
+    for (uint32_t i = 0; i < disabled->count; i++)
+        settings.is_disabled[find_rule(t, disabled->items[i])] = true;
+    t->reports_aside = tool_has(t, PASS);
+    for (size_t i = 0; i < t->input_count; i++)
+        verify_file(t, t->inputs[i], &settings);
+    if (settings.stats != NULL)
+        print_stats(&stats);
+}
+
+int main(int argc, char **argv)
+{
+    tool t;
+
+    tool_init(&t, &spec, argc, argv);
+    if (tool_has(&t, EXPLAIN))
+        explain(&t, find_rule(&t, tool_value(&t, EXPLAIN)));
+    else if (tool_has(&t, LIST_RULES))
+        list_rules(&t);
+    else
+        verify_files(&t);
+    return tool_finish(&t);
+}

@@ -1,0 +1,232 @@
+/* Structs, tuples, enums and classes: what is made of parts, or selects one, against the layout. */
+#include "verifier/verifier.h"
+
+#include <string.h>
+
+static const char *const kind_names[] = {
+    [IR_LAYOUT_TUPLE] = "a tuple",
+    [IR_LAYOUT_STRUCT] = "a struct",
+    [IR_LAYOUT_ENUM] = "an enum",
+    [IR_LAYOUT_CLASS] = "a class",
+};
+
+/* The layout of the object in `written`; NULL if it is unknown, or not of the `kind` needed. */
+static const ir_layout *expect_layout(ir_verifier *v, const ir_inst *inst, const ir_type *written,
+                                      ir_layout_kind kind)
+{
+    const ir_type *type = ir_verifier_known_type(v, ir_type_object(written));
+    const ir_layout *layout = ir_type_layout(v->module, type);
+
+    if (layout->kind == kind)
+        return layout;
+    if (type != NULL && (layout->kind != IR_LAYOUT_UNKNOWN || type->kind == IR_TYPE_BUILTIN))
+        ir_verifier_reject(v, inst, IR_FAULT_MEMBER, "%s needs %s, not %s", ir_op_name(inst->op),
+                           kind_names[kind], ir_verifier_type(v, ir_type_object(written)));
+    return NULL;
+}
+
+static const ir_part *expect_member(ir_verifier *v, const ir_inst *inst, const ir_layout *layout,
+                                    const ir_member *member)
+{
+    uint32_t index = ir_layout_find(layout, member->name);
+
+    if (index < layout->count)
+        return &layout->parts[index];
+    ir_verifier_reject(v, inst, IR_FAULT_MEMBER, "%s has no %s %s", layout->owner,
+                       layout->kind == IR_LAYOUT_ENUM ? "case" : "stored property", member->name);
+    return NULL;
+}
+
+/* The part that the instruction's member names in its first operand, if that can be told. */
+static const ir_part *selected_member(ir_verifier *v, const ir_inst *inst, ir_layout_kind kind)
+{
+    const ir_layout *layout = expect_layout(v, inst, ir_operand_type(v, inst, 0), kind);
+
+    return layout == NULL ? NULL : expect_member(v, inst, layout, ir_inst_member(inst));
+}
+
+static void check_construction(ir_verifier *v, const ir_inst *inst, ir_layout_kind kind)
+{
+    const ir_layout *layout = expect_layout(v, inst, ir_inst_type(inst), kind);
+
+    if (layout == NULL)
+        return;
+    if (layout->count != inst->operand_count)
+        ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE, "%s is made of %u value%s, not %u",
+                           ir_verifier_type(v, ir_inst_type(inst)), layout->count,
+                           ir_plural(layout->count), inst->operand_count);
+    for (uint32_t i = 0; i < layout->count && i < inst->operand_count; i++)
+        ir_verifier_expect_operand(v, inst, i, layout->parts[i].type, IR_FAULT_OPERAND_TYPE);
+}
+
+static void check_destructuring(ir_verifier *v, const ir_inst *inst, ir_layout_kind kind)
+{
+    const ir_layout *layout = expect_layout(v, inst, ir_operand_type(v, inst, 0), kind);
+
+    if (layout != NULL && layout->count != inst->result_count && !inst->hides_results)
+        ir_verifier_reject(v, inst, IR_FAULT_RESULT_TYPE, "%s comes apart into %u value%s, not %u",
+                           ir_verifier_type(v, ir_operand_type(v, inst, 0)), layout->count,
+                           ir_plural(layout->count), inst->result_count);
+}
+
+static void check_element(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_type *tuple = ir_type_object(ir_operand_type(v, inst, 0));
+    const ir_layout *layout = expect_layout(v, inst, tuple, IR_LAYOUT_TUPLE);
+
+    if (layout != NULL && ir_inst_part(inst, tuple) >= layout->count)
+        ir_verifier_reject(v, inst, IR_FAULT_MEMBER, "%s has no element %s",
+                           ir_verifier_type(v, tuple), ir_inst_number(inst));
+}
+
+static void check_enum(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_layout *layout = expect_layout(v, inst, ir_inst_type(inst), IR_LAYOUT_ENUM);
+    const ir_part *part =
+        layout == NULL ? NULL : expect_member(v, inst, layout, ir_inst_member(inst));
+
+    if (part != NULL && (part->type != NULL) != (inst->operand_count > 0))
+        ir_verifier_reject(v, inst, IR_FAULT_MEMBER, "the case %s %s payload", part->name,
+                           part->type != NULL ? "needs a" : "has no");
+    else if (part != NULL && part->type != NULL)
+        ir_verifier_expect_operand(v, inst, 0, part->type, IR_FAULT_OPERAND_TYPE);
+}
+
+static void check_payload(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_part *part = selected_member(v, inst, IR_LAYOUT_ENUM);
+
+    if (part != NULL && part->type == NULL)
+        ir_verifier_reject(v, inst, IR_FAULT_MEMBER, "the case %s has no payload", part->name);
+}
+
+/* The cases that one switch or select has named so far. */
+typedef struct coverage {
+    const ir_layout *layout;
+    ir_bitset covered;
+} coverage;
+
+static coverage begin_coverage(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_layout *layout = expect_layout(v, inst, ir_operand_type(v, inst, 0), IR_LAYOUT_ENUM);
+
+    return (coverage){layout, ir_bitset_new(&v->arena, layout == NULL ? 0 : layout->count)};
+}
+
+/* Cases mostly come in their order, so `guess` saves a search of a large enum for each. */
+static const ir_part *cover(ir_verifier *v, const ir_inst *inst, coverage *cases,
+                            const ir_member *member, uint32_t guess)
+{
+    const ir_layout *layout = cases->layout;
+    const ir_part *part = guess < layout->count && layout->parts[guess].name == member->name
+                              ? &layout->parts[guess]
+                              : expect_member(v, inst, layout, member);
+
+    if (part != NULL && !ir_bitset_add(&cases->covered, (uint32_t)(part - layout->parts)))
+        ir_verifier_reject(v, inst, IR_FAULT_ENUM_CASES, "the case %s is listed twice", part->name);
+    return part;
+}
+
+static void expect_all_cases(ir_verifier *v, const ir_inst *inst, const coverage *cases)
+{
+    for (uint32_t i = 0; i < cases->layout->count; i++)
+        if (!ir_bitset_has(&cases->covered, i))
+            ir_verifier_reject(v, inst, IR_FAULT_ENUM_CASES,
+                               "the case %s is not covered, and there is no default",
+                               cases->layout->parts[i].name);
+}
+
+/* Only OSSA has to take the payload, so that its lifetime can be ended. */
+static void check_case_block(ir_verifier *v, const ir_inst *inst, const ir_edge *edge,
+                             const ir_part *part)
+{
+    bool has_payload = inst->op == IR_OP_SWITCH_ENUM && part->type != NULL;
+
+    if (!has_payload)
+        ir_verifier_expect_block(v, inst, edge->target, 0, NULL);
+    else if (v->func->is_ossa || edge->target->argument_count > 0)
+        ir_verifier_expect_block(v, inst, edge->target, 1, part->type);
+}
+
+static void check_switch(ir_verifier *v, const ir_inst *inst)
+{
+    coverage cases = begin_coverage(v, inst);
+
+    if (cases.layout == NULL)
+        return;
+    for (uint32_t i = 0; i < inst->edge_count; i++) {
+        if (inst->edges[i].label == NULL)
+            return;
+        const ir_part *part = cover(v, inst, &cases, inst->edges[i].label, i);
+
+        if (part != NULL)
+            check_case_block(v, inst, &inst->edges[i], part);
+    }
+    expect_all_cases(v, inst, &cases);
+}
+
+static void check_select(ir_verifier *v, const ir_inst *inst)
+{
+    coverage cases = begin_coverage(v, inst);
+    uint32_t count = 0;
+
+    for (uint32_t i = 1; i < inst->operand_count; i++)
+        ir_verifier_expect_operand(v, inst, i, ir_inst_type(inst), IR_FAULT_OPERAND_TYPE);
+    if (cases.layout == NULL)
+        return;
+    for (uint32_t i = 0; i < inst->field_count; i++)
+        if (inst->fields[i].kind == IR_FIELD_MEMBER)
+            cover(v, inst, &cases, inst->fields[i].member, count++);
+    if (count + 1 == inst->operand_count)
+        expect_all_cases(v, inst, &cases);
+}
+
+void ir_check_aggregate(ir_verifier *v, const ir_inst *inst)
+{
+    switch (inst->op) {
+    case IR_OP_STRUCT:
+        check_construction(v, inst, IR_LAYOUT_STRUCT);
+        break;
+    case IR_OP_TUPLE:
+        check_construction(v, inst, IR_LAYOUT_TUPLE);
+        break;
+    case IR_OP_DESTRUCTURE_STRUCT:
+        check_destructuring(v, inst, IR_LAYOUT_STRUCT);
+        break;
+    case IR_OP_DESTRUCTURE_TUPLE:
+        check_destructuring(v, inst, IR_LAYOUT_TUPLE);
+        break;
+    case IR_OP_STRUCT_EXTRACT:
+    case IR_OP_STRUCT_ELEMENT_ADDR:
+        selected_member(v, inst, IR_LAYOUT_STRUCT);
+        break;
+    case IR_OP_REF_ELEMENT_ADDR:
+        selected_member(v, inst, IR_LAYOUT_CLASS);
+        break;
+    case IR_OP_INJECT_ENUM_ADDR:
+        selected_member(v, inst, IR_LAYOUT_ENUM);
+        break;
+    case IR_OP_TUPLE_EXTRACT:
+    case IR_OP_TUPLE_ELEMENT_ADDR:
+        check_element(v, inst);
+        break;
+    case IR_OP_ENUM:
+        check_enum(v, inst);
+        break;
+    case IR_OP_UNCHECKED_ENUM_DATA:
+    case IR_OP_INIT_ENUM_DATA_ADDR:
+    case IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR:
+        check_payload(v, inst);
+        break;
+    case IR_OP_SWITCH_ENUM:
+    case IR_OP_SWITCH_ENUM_ADDR:
+        check_switch(v, inst);
+        break;
+    case IR_OP_SELECT_ENUM:
+    case IR_OP_SELECT_ENUM_ADDR:
+        check_select(v, inst);
+        break;
+    default:
+        break;
+    }
+}

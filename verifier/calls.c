@@ -1,0 +1,164 @@
+/* Calls against their callees' types. */
+#include "ir/infer.h"
+#include "verifier/scopes.h"
+
+static uint32_t substitution_count(const ir_inst *call)
+{
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < call->field_count; i++)
+        count += call->fields[i].kind == IR_FIELD_SUBSTITUTION;
+    return count;
+}
+
+static void check_substitutions(ir_verifier *v, const ir_inst *call, const ir_signature *callee)
+{
+    uint32_t expected = callee->generics == NULL ? 0 : ir_generics_count(callee->generics);
+    uint32_t found = substitution_count(call);
+
+    if (found != expected)
+        ir_verifier_reject(v, call, IR_FAULT_CALL_SUBSTITUTIONS,
+                           "the callee has %u generic parameter%s, but the call substitutes %u",
+                           expected, ir_plural(expected), found);
+}
+
+static void check_arguments(ir_verifier *v, const ir_inst *call, const ir_signature *callee)
+{
+    bool is_partial = call->op == IR_OP_PARTIAL_APPLY;
+    uint32_t total = ir_signature_argument_count(callee);
+    uint32_t expected =
+        is_partial ? callee->param_count : total - ir_verifier_first_argument(v, callee);
+    uint32_t found = call->operand_count - 1;
+
+    if (is_partial ? found > expected : found != expected) {
+        ir_verifier_reject(v, call, IR_FAULT_CALL_ARGUMENTS,
+                           "the callee takes %u argument%s, but the call passes %u", expected,
+                           ir_plural(expected), found);
+        return;
+    }
+    for (uint32_t i = 0; i < found; i++)
+        ir_verifier_expect_operand(
+            v, call, i + 1,
+            ir_verifier_param_type(v, ir_signature_argument(callee, total - found + i)),
+            IR_FAULT_CALL_ARGUMENTS);
+}
+
+static void check_async(ir_verifier *v, const ir_inst *call, const ir_signature *callee)
+{
+    if (callee->is_async && !v->signature->is_async && !ir_inst_has_flag(call, "noasync"))
+        ir_verifier_reject(v, call, IR_FAULT_ASYNC,
+                           "a synchronous function calls an @async one without [noasync]");
+    else if (!callee->is_async && ir_inst_has_flag(call, "noasync"))
+        ir_verifier_reject(v, call, IR_FAULT_ASYNC,
+                           "[noasync] is on a call whose callee is not @async");
+}
+
+static void check_throwing(ir_verifier *v, const ir_inst *call, const ir_signature *callee)
+{
+    bool is_try = call->op == IR_OP_TRY_APPLY;
+    bool is_handled = is_try || ir_inst_has_flag(call, "nothrow");
+
+    if (callee->error.type != NULL && !is_handled)
+        ir_verifier_reject(v, call, IR_FAULT_THROWING_CALL,
+                           "the callee can throw, so the call needs %s[nothrow]",
+                           call->op == IR_OP_APPLY ? "try_apply or " : "");
+    else if (callee->error.type == NULL && is_handled)
+        ir_verifier_reject(v, call, IR_FAULT_THROWING_CALL,
+                           "%s is for a callee that can throw, and this one cannot",
+                           is_try ? "try_apply" : "[nothrow]");
+}
+
+static void check_coroutine_call(ir_verifier *v, const ir_inst *call, const ir_signature *callee)
+{
+    uint32_t results = callee->yield_count + (callee->coroutine == IR_YIELD_ONCE_2 ? 2 : 1);
+
+    if (call->op != IR_OP_BEGIN_APPLY) {
+        if (callee->coroutine != IR_NO_COROUTINE)
+            ir_verifier_reject(v, call, IR_FAULT_COROUTINE_CALL, "%s cannot call a coroutine",
+                               ir_op_name(call->op));
+    } else if (callee->coroutine != IR_YIELD_ONCE && callee->coroutine != IR_YIELD_ONCE_2) {
+        ir_verifier_reject(v, call, IR_FAULT_COROUTINE_CALL,
+                           "begin_apply needs a coroutine that yields once");
+    } else if (call->result_count != results && !call->hides_results) {
+        ir_verifier_reject(v, call, IR_FAULT_COROUTINE_CALL,
+                           "this begin_apply has %u result%s, not %u", results, ir_plural(results),
+                           call->result_count);
+    }
+}
+
+static void check_outcomes(ir_verifier *v, const ir_inst *call, const ir_signature *callee)
+{
+    bool has_error_value =
+        v->has_opaque_values || !ir_convention_is_indirect(callee->error.convention);
+
+    ir_verifier_expect_block(v, call, call->edges[0].target, 1, ir_verifier_result_type(v, callee));
+    ir_verifier_expect_block(v, call, call->edges[1].target, has_error_value ? 1 : 0,
+                             callee->error.type);
+}
+
+static void check_application(ir_verifier *v, const ir_inst *call)
+{
+    const ir_signature *callee = ir_call_signature(call);
+
+    ir_verifier_expect_operand(v, call, 0, ir_inst_type(call), IR_FAULT_OPERAND_TYPE);
+    if (callee == NULL) {
+        if (ir_verifier_known_type(v, ir_inst_type(call)) != NULL)
+            ir_verifier_reject(v, call, IR_FAULT_OPERAND_TYPE,
+                               "the callee's type %s is not a SIL function type",
+                               ir_verifier_type(v, ir_inst_type(call)));
+        return;
+    }
+    if (call->op != IR_OP_PARTIAL_APPLY) {
+        check_coroutine_call(v, call, callee);
+        check_async(v, call, callee);
+        check_throwing(v, call, callee);
+    }
+    check_substitutions(v, call, callee);
+
+    const ir_type *applied = v->rejected == call ? NULL : ir_infer_callee(v->func, call);
+
+    if (applied == NULL)
+        return;
+    check_arguments(v, call, applied->signature);
+    if (call->op == IR_OP_TRY_APPLY)
+        check_outcomes(v, call, applied->signature);
+}
+
+static void check_end_apply(ir_verifier *v, const ir_inst *end)
+{
+    const ir_value *token = ir_inst_operand(end, 0);
+    const ir_type *stated = ir_inst_type(end);
+
+    if (stated == NULL || ir_verifier_is_faulty(v, token) || !ir_value_is_token(token))
+        return;
+    const ir_type *callee = ir_infer_callee(v->func, token->inst);
+    const ir_type *returned = callee == NULL ? NULL : ir_verifier_result_type(v, callee->signature);
+
+    if (ir_verifier_types_differ(v, stated, returned))
+        ir_verifier_reject(v, end, IR_FAULT_COROUTINE_CALL, "the coroutine returns %s, not %s",
+                           ir_verifier_type(v, returned), ir_verifier_type(v, stated));
+}
+
+void ir_check_call(ir_verifier *v, const ir_inst *inst)
+{
+    switch (inst->op) {
+    case IR_OP_APPLY:
+    case IR_OP_BEGIN_APPLY:
+    case IR_OP_PARTIAL_APPLY:
+    case IR_OP_TRY_APPLY:
+        check_application(v, inst);
+        break;
+    case IR_OP_END_APPLY:
+        check_end_apply(v, inst);
+        break;
+    case IR_OP_GET_ASYNC_CONTINUATION:
+    case IR_OP_GET_ASYNC_CONTINUATION_ADDR:
+    case IR_OP_AWAIT_ASYNC_CONTINUATION:
+        if (!v->signature->is_async)
+            ir_verifier_reject(v, inst, IR_FAULT_ASYNC, "%s is allowed only in an @async function",
+                               ir_op_name(inst->op));
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,191 @@
+/* Derivatives: witnesses, and the instructions that bundle a function with its derivatives. */
+#include "ir/derivative.h"
+
+#include "mangle/names.h"
+#include "verifier/verifier.h"
+
+#include <string.h>
+
+static const char *const slot_names[] = {[IR_JVP] = "JVP", [IR_VJP] = "VJP"};
+
+/* What a derivative is taken of, and with respect to what. */
+typedef struct request {
+    const ir_type *original; /* canonical, and a SIL function type */
+    ir_indices parameters, results;
+    ir_span span;
+} request;
+
+static uint32_t semantic_result_count(const ir_signature *signature)
+{
+    uint32_t count = signature->result_count + signature->yield_count;
+
+    for (uint32_t i = 0; i < signature->param_count; i++)
+        count += signature->params[i].convention == IR_INOUT ||
+                 signature->params[i].convention == IR_INOUT_ALIASABLE;
+    return count;
+}
+
+static bool check_indices(ir_verifier *v, ir_span span, ir_indices indices, uint32_t count,
+                          const char *noun)
+{
+    for (uint32_t i = 0; i < indices.count; i++) {
+        if (indices.items[i] >= count)
+            ir_verifier_error(v, span, IR_FAULT_DERIVATIVE_INDICES,
+                              "there is no %s %u: the original has %u %s%s", noun, indices.items[i],
+                              count, noun, ir_plural(count));
+        else if (i > 0 && indices.items[i] <= indices.items[i - 1])
+            ir_verifier_error(v, span, IR_FAULT_DERIVATIVE_INDICES, "the %s indices do not ascend",
+                              noun);
+        else
+            continue;
+        return false;
+    }
+    return true;
+}
+
+static bool check_request(ir_verifier *v, const request *r)
+{
+    if (r->original == NULL || r->original->kind != IR_TYPE_SIL_FUNCTION)
+        return false;
+    const ir_signature *signature = r->original->signature;
+
+    return check_indices(v, r->span, r->parameters, signature->param_count, "parameter") &&
+           check_indices(v, r->span, r->results, semantic_result_count(signature), "result");
+}
+
+static bool params_differ(ir_verifier *v, const ir_param *found, const ir_param *expected,
+                          uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (ir_convention_is_indirect(found[i].convention) !=
+                ir_convention_is_indirect(expected[i].convention) ||
+            (found[i].convention == IR_INOUT) != (expected[i].convention == IR_INOUT) ||
+            ir_verifier_types_differ(v, found[i].type, expected[i].type))
+            return true;
+    return false;
+}
+
+/* A derivative may have more requirements than its original, and another representation. */
+static bool derivatives_differ(ir_verifier *v, const ir_signature *found,
+                               const ir_signature *expected)
+{
+    return found->coroutine != expected->coroutine || found->param_count != expected->param_count ||
+           found->result_count != expected->result_count ||
+           found->yield_count != expected->yield_count ||
+           params_differ(v, found->params, expected->params, found->param_count) ||
+           params_differ(v, found->results, expected->results, found->result_count) ||
+           params_differ(v, found->yields, expected->yields, found->yield_count);
+}
+
+/* Returns false if the type cannot be checked. */
+static bool check_derivative(ir_verifier *v, const request *r, ir_derivative_kind kind,
+                             const ir_type *written)
+{
+    const ir_type *expected =
+        ir_derivative_type(v->module, r->original, r->parameters, r->results, kind);
+    const ir_type *found = ir_type_canonical(v->module, written);
+
+    if (expected == NULL || found == NULL || found->kind != IR_TYPE_SIL_FUNCTION)
+        return false;
+    if (found->generics != NULL)
+        v->generics = found->generics;
+    if (derivatives_differ(v, found->signature, expected->signature)) {
+        ir_verifier_error(v, r->span, IR_FAULT_DERIVATIVE_TYPE, "the %s has type %s",
+                          slot_names[kind], ir_verifier_type(v, written));
+        ir_verifier_note(v, r->span, "the original and the indices imply %s",
+                         ir_verifier_type(v, expected));
+    }
+    return true;
+}
+
+/* Returns whether the name suits the slot. */
+static bool check_name(ir_verifier *v, ir_span span, ir_derivative_kind kind, ir_name symbol)
+{
+    ir_symbol_derivative *named = ir_symbol_derivative_of(symbol);
+    bool suits = named == NULL || named->kind == (kind == IR_JVP ? IR_SYMBOL_JVP : IR_SYMBOL_VJP);
+
+    if (!suits)
+        ir_verifier_error(v, span, IR_FAULT_DERIVATIVE_NAME,
+                          "the %s is @%s, whose TJ%c names another kind of derivative",
+                          slot_names[kind], symbol, (char)named->kind);
+    free(named);
+    return suits;
+}
+
+static bool check_declaration(ir_verifier *v, ir_span span, ir_name symbol, const ir_type *stated)
+{
+    const ir_func *func = ir_module_function(v->module, symbol);
+
+    if (func == NULL || !ir_verifier_types_differ(v, stated, func->type))
+        return true;
+    ir_verifier_error(v, span, IR_FAULT_SYMBOL_TYPE, "@%s is declared with type %s, not %s", symbol,
+                      ir_verifier_type(v, func->type), ir_verifier_type(v, stated));
+    return false;
+}
+
+static bool check_slot(ir_verifier *v, const request *r, ir_derivative_kind kind, ir_name symbol,
+                       const ir_type *type)
+{
+    if (symbol == NULL || !check_name(v, r->span, kind, symbol) ||
+        !check_declaration(v, r->span, symbol, type))
+        return true;
+    return check_derivative(v, r, kind, type);
+}
+
+void ir_check_witness(ir_verifier *v, const ir_derivative_witness *witness)
+{
+    request r = {ir_type_canonical(v->module, witness->original_type), witness->parameters,
+                 witness->results, witness->span};
+
+    v->generics = NULL;
+    v->stats.witnesses++;
+    if (!check_declaration(v, r.span, witness->original, witness->original_type) ||
+        !check_request(v, &r))
+        return;
+    bool is_jvp_checked = check_slot(v, &r, IR_JVP, witness->jvp, witness->jvp_type);
+    bool is_vjp_checked = check_slot(v, &r, IR_VJP, witness->vjp, witness->vjp_type);
+
+    v->stats.unknown_witnesses += !is_jvp_checked || !is_vjp_checked;
+}
+
+/* The numbers in a flag such as [parameters 0 2]. */
+static ir_indices indices_of(ir_verifier *v, const ir_inst *inst, const char *keyword)
+{
+    for (uint32_t i = 0; i < inst->field_count; i++) {
+        const ir_field *field = &inst->fields[i];
+
+        if (field->kind != IR_FIELD_FLAG || strncmp(field->name, keyword, strlen(keyword)) != 0)
+            continue;
+        uint32_t *items = IR_NEW(&v->arena, uint32_t, strlen(field->name));
+        uint32_t count = 0;
+        char *end;
+
+        for (const char *at = field->name + strlen(keyword);; at = end) {
+            unsigned long index = strtoul(at, &end, 10);
+
+            if (end == at)
+                return (ir_indices){items, count};
+            items[count++] = index < UINT32_MAX ? (uint32_t)index : UINT32_MAX;
+        }
+    }
+    return (ir_indices){0};
+}
+
+void ir_check_differentiation(ir_verifier *v, const ir_inst *inst)
+{
+    bool is_bundle = inst->op == IR_OP_DIFFERENTIABLE_FUNCTION || inst->op == IR_OP_LINEAR_FUNCTION;
+
+    if (!is_bundle && inst->op != IR_OP_DIFFERENTIABILITY_WITNESS_FUNCTION)
+        return;
+    const ir_generics *generics = v->generics;
+    request r = {
+        ir_type_canonical(v->module, is_bundle ? ir_operand_type(v, inst, 0) : ir_inst_type(inst)),
+        indices_of(v, inst, "parameters"), indices_of(v, inst, "results"), ir_inst_span(inst)};
+
+    if (check_request(v, &r) && inst->op == IR_OP_DIFFERENTIABLE_FUNCTION &&
+        inst->operand_count == 3) {
+        check_derivative(v, &r, IR_JVP, ir_operand_type(v, inst, 1));
+        check_derivative(v, &r, IR_VJP, ir_operand_type(v, inst, 2));
+    }
+    v->generics = generics;
+}

@@ -1,0 +1,85 @@
+/* Inferring the mode of a file, and reading its debug scopes. */
+#include "verifier/dialect.h"
+
+#include "analysis/ownership.h"
+#include "ir/layout.h"
+
+/* A lead this large decides the vote, so that a large file need not be read twice. */
+enum { DECISIVE_EVIDENCE = 64 };
+
+static int vote_on_argument(ir_param param, const ir_value *argument)
+{
+    if ((param.convention != IR_IN && param.convention != IR_IN_GUARANTEED) ||
+        argument->type == NULL || ir_value_is_undef(argument))
+        return 0;
+    return ir_type_is_address(argument->type) ? -1 : 1;
+}
+
+static int vote_on_results(const ir_signature *signature, uint32_t argument_count)
+{
+    if (ir_signature_first_param(signature) == 0)
+        return 0;
+    return argument_count == signature->param_count ? 1 : -1;
+}
+
+static int64_t vote_on_inst(const ir_func *func, ir_inst *inst)
+{
+    const ir_signature *callee = ir_op_has(inst->op, IR_CALL) ? ir_call_signature(inst) : NULL;
+    int64_t votes = callee == NULL ? 0 : vote_on_results(callee, inst->operand_count - 1);
+
+    for (uint32_t i = 1; callee != NULL && i < inst->operand_count; i++)
+        votes += vote_on_argument(ir_use_param((ir_use){inst, i}), ir_inst_operand(inst, i));
+    if (inst->op == IR_OP_LOAD || inst->op == IR_OP_COPY_VALUE)
+        votes += ir_type_is_address_only(func->module, func->type->generics,
+                                         ir_type_object(ir_inst_operand(inst, 0)->type)) == IR_YES;
+    return votes;
+}
+
+int64_t ir_func_opaque_evidence(const ir_func *func)
+{
+    const ir_type *type = func->first == NULL ? NULL : ir_type_canonical(func->module, func->type);
+
+    if (type == NULL || type->signature == NULL)
+        return 0;
+    const ir_signature *signature = type->signature;
+    const ir_block *entry = func->first;
+    int64_t votes = vote_on_results(signature, entry->argument_count);
+
+    for (uint32_t i = 1; i <= signature->param_count && i <= entry->argument_count; i++)
+        votes += vote_on_argument(signature->params[signature->param_count - i],
+                                  entry->arguments[entry->argument_count - i]);
+    IR_FOR_EACH_BLOCK (block, func)
+        IR_FOR_EACH_INST (inst, block)
+            votes += vote_on_inst(func, inst);
+    return votes;
+}
+
+/* An inlined scope lies in the function that it was inlined into. Parents come first in a file. */
+static void add_debug_scope(ir_map *functions, const ir_record *scope)
+{
+    ir_name function = NULL;
+
+    for (uint32_t i = 1; i < scope->field_count; i++) {
+        if (scope->fields[i].kind == IR_FIELD_SYMBOL)
+            function = scope->fields[i].name;
+        else if (scope->fields[i].kind == IR_FIELD_NUMBER)
+            function = ir_map_get_pointer(functions, scope->fields[i].name);
+    }
+    ir_map_put_pointer(functions, scope->fields[0].name, function);
+}
+
+ir_dialect ir_dialect_of(ir_module *module)
+{
+    const ir_items *file = &module->file;
+    ir_dialect dialect = {0};
+    int64_t votes = 0;
+
+    for (uint32_t i = 0;
+         i < file->functions.count && votes > -DECISIVE_EVIDENCE && votes < DECISIVE_EVIDENCE; i++)
+        votes += ir_func_opaque_evidence(file->functions.items[i]);
+    dialect.has_opaque_values = votes > 0;
+    for (uint32_t i = 0; i < file->all.count; i++)
+        if (file->all.items[i]->head.form == IR_FORM_SCOPE)
+            add_debug_scope(&dialect.scope_functions, &file->all.items[i]->head);
+    return dialect;
+}

@@ -1,0 +1,19 @@
+/* What the rules need to know about a file as a whole, and infer from it. */
+#ifndef IR_VERIFIER_DIALECT_H
+#define IR_VERIFIER_DIALECT_H
+
+#include "ir/module.h"
+
+typedef struct ir_dialect {
+    /* Before addresses are lowered, what is passed indirectly is an object like any other. */
+    bool has_opaque_values;
+    ir_map scope_functions; /* from the number of a sil_scope to the function that it lies in */
+} ir_dialect;
+
+/* The caller frees `scope_functions`. */
+ir_dialect ir_dialect_of(ir_module *module);
+
+/* Above 0 if the function mostly has opaque values, below if mostly addresses, else 0. */
+int64_t ir_func_opaque_evidence(const ir_func *func);
+
+#endif

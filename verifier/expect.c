@@ -1,0 +1,103 @@
+/* Comparing types so that nothing unknown ever differs, and the types that signatures imply. */
+#include "ir/decl.h"
+#include "verifier/verifier.h"
+
+/* The body of a function may treat a parameter or a result as @moveOnly. */
+static const ir_type *without_move_only(const ir_type *type)
+{
+    return type->kind == IR_TYPE_MODIFIED && strcmp(type->name, "@moveOnly") == 0 ? type->base
+                                                                                  : type;
+}
+
+bool ir_verifier_types_differ(ir_verifier *v, const ir_type *one, const ir_type *other)
+{
+    if (one == other || one == NULL || other == NULL)
+        return false;
+    if (ir_type_is_address(one) != ir_type_is_address(other))
+        return true;
+    return ir_type_is_same(v->module, v->generics, without_move_only(ir_type_object(one)),
+                           without_move_only(ir_type_object(other))) == IR_NO;
+}
+
+bool ir_verifier_signatures_differ(ir_verifier *v, const ir_signature *one,
+                                   const ir_signature *other)
+{
+    uint32_t count = ir_signature_argument_count(one);
+
+    if (count != ir_signature_argument_count(other) || one->result_count != other->result_count ||
+        one->yield_count != other->yield_count)
+        return true;
+    for (uint32_t i = 0; i < count; i++)
+        if (ir_verifier_types_differ(v, ir_signature_argument(one, i).type,
+                                     ir_signature_argument(other, i).type))
+            return true;
+    for (uint32_t i = 0; i < one->result_count; i++)
+        if (ir_verifier_types_differ(v, one->results[i].type, other->results[i].type))
+            return true;
+    return false;
+}
+
+const ir_type *ir_verifier_known_type(ir_verifier *v, const ir_type *written)
+{
+    const ir_type *type = ir_type_canonical(v->module, written);
+
+    if (type == NULL)
+        return NULL;
+    type = without_move_only(type);
+    switch (type->kind) {
+    case IR_TYPE_NAMED:
+        if (ir_generics_has(v->generics, type))
+            return NULL;
+        return ir_type_layout(v->module, type)->kind == IR_LAYOUT_UNKNOWN ? NULL : type;
+    case IR_TYPE_BUILTIN:
+    case IR_TYPE_TUPLE:
+    case IR_TYPE_METATYPE:
+    case IR_TYPE_BOX:
+    case IR_TYPE_SIL_FUNCTION:
+        return type;
+    default:
+        return NULL;
+    }
+}
+
+void ir_verifier_expect_operand(ir_verifier *v, const ir_inst *inst, uint32_t index,
+                                const ir_type *expected, ir_rule rule)
+{
+    const ir_type *found = ir_operand_type(v, inst, index);
+
+    if (ir_verifier_types_differ(v, found, expected))
+        ir_verifier_reject(v, inst, rule, "%s has type %s, but this %s needs %s",
+                           ir_verifier_value(v, ir_inst_operand(inst, index)),
+                           ir_verifier_type(v, found), ir_op_name(inst->op),
+                           ir_verifier_type(v, expected));
+}
+
+static bool is_passed_as_object(const ir_verifier *v, ir_param param)
+{
+    return v->has_opaque_values && param.convention != IR_INOUT &&
+           param.convention != IR_INOUT_ALIASABLE &&
+           (param.variant == NULL || strncmp(param.variant, "@pack", strlen("@pack")) != 0);
+}
+
+const ir_type *ir_verifier_param_type(ir_verifier *v, ir_param param)
+{
+    return is_passed_as_object(v, param) ? param.type : ir_param_value_type(v->module, param);
+}
+
+uint32_t ir_verifier_first_argument(const ir_verifier *v, const ir_signature *signature)
+{
+    return v->has_opaque_values ? ir_signature_first_param(signature) : 0;
+}
+
+const ir_type *ir_verifier_result_type(ir_verifier *v, const ir_signature *signature)
+{
+    if (!v->has_opaque_values)
+        return ir_signature_result_type(v->module, signature);
+    const ir_type **results = IR_NEW(&v->arena, const ir_type *, signature->result_count);
+
+    for (uint32_t i = 0; i < signature->result_count; i++)
+        results[i] = signature->results[i].type;
+    return signature->result_count == 1
+               ? results[0]
+               : ir_type_tuple(v->module, (ir_type_list){results, signature->result_count});
+}

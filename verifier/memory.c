@@ -1,0 +1,478 @@
+/* The state of memory in OSSA: what is initialised, what must be destroyed, what is borrowed.
+ *
+ * Every fact says "on some path", so one set holds them all and paths meet by union. */
+#include "verifier/locations.h"
+
+#include "verifier/scopes.h"
+
+/* Stopping early leaves facts out, which can hide a fault but never invents one. */
+enum { MAX_ROUNDS = 8 };
+
+typedef struct walk {
+    ir_verifier *v;
+    ir_locations *locations;
+    ir_sets sets;
+    ir_set facts;
+    const ir_inst *inst; /* the one in hand */
+    bool is_checking;    /* and no longer only finding facts */
+} walk;
+
+static void assign(walk *w, const ir_location *location, ir_memory_fact fact, bool holds)
+{
+    ir_set_assign(&w->sets, &w->facts, location->pieces[fact], holds);
+}
+
+static bool may(const walk *w, const ir_location *location, ir_memory_fact fact)
+{
+    ir_range pieces = location->pieces[fact];
+
+    return ir_set_find(&w->sets, w->facts, pieces, true) < pieces.end;
+}
+
+/* The smallest part of `location` to which the fact applies, if it does not apply to all. */
+static const ir_location *culprit(const walk *w, const ir_location *location, ir_memory_fact fact)
+{
+    const ir_location *child = location->first_child;
+
+    while (child != NULL && ir_set_find(&w->sets, w->facts, location->pieces[fact], false) <
+                                location->pieces[fact].end) {
+        if (may(w, child, fact)) {
+            location = child;
+            child = child->first_child;
+        } else {
+            child = child->next_sibling;
+        }
+    }
+    return location;
+}
+
+/* "%box.first.0" */
+static const char *describe(walk *w, const ir_location *location)
+{
+    if (location->parent == NULL)
+        return ir_verifier_value(w->v, location->address);
+    const ir_inst *projection = location->address->inst;
+    const ir_member *member = ir_inst_member(projection);
+
+    return ir_arena_printf(&w->v->arena, "%s.%s", describe(w, location->parent),
+                           member != NULL ? member->name : ir_inst_number(projection));
+}
+
+static bool is_checked(const walk *w, const ir_location *location)
+{
+    return w->is_checking && !ir_verifier_is_faulty(w->v, location->root->address);
+}
+
+static void report(walk *w, const ir_location *location, ir_rule rule, const char *problem)
+{
+    ir_verifier_error(w->v, ir_inst_span(w->inst), rule, "%s %s at this %s", describe(w, location),
+                      problem, ir_inst_name(w->inst));
+    ir_verifier_mark_faulty(w->v, location->root->address);
+}
+
+static void note_last_change(walk *w, const ir_location *location)
+{
+    const ir_inst *change = location->root->last_change;
+
+    if (change != NULL && change != w->inst &&
+        ir_block_dominates(w->v->dominance, change->block, w->inst->block))
+        ir_verifier_note(w->v, ir_inst_span(change), "%s is changed here",
+                         describe(w, location->root));
+}
+
+static void require_initialized(walk *w, const ir_location *location, ir_rule rule)
+{
+    if (!is_checked(w, location) || !may(w, location, IR_MAY_BE_MISSING))
+        return;
+    report(w, culprit(w, location, IR_MAY_BE_MISSING), rule, "may not be initialised");
+    note_last_change(w, location);
+}
+
+/* A test of a copy of an enum, or of a number that stands for its case, may have shown the case to
+ * be trivial. */
+static bool may_be_trivial_case(const walk *w, const ir_location *location)
+{
+    for (; location != NULL; location = location->parent) {
+        const ir_type *type =
+            ir_type_canonical(w->v->module, ir_type_object(location->address->type));
+        const ir_location *tested = ir_map_get_pointer(&w->locations->tested_enums, type);
+
+        if (tested != NULL ? tested != location
+                           : w->locations->switches_on_values &&
+                                 ir_type_layout(w->v->module, type)->kind == IR_LAYOUT_ENUM)
+            return true;
+    }
+    return false;
+}
+
+static void require_empty(walk *w, const ir_location *location, ir_rule rule)
+{
+    if (!is_checked(w, location) || !may(w, location, IR_MAY_HOLD))
+        return;
+    location = culprit(w, location, IR_MAY_HOLD);
+    if (may_be_trivial_case(w, location))
+        return;
+    report(w, location, rule, "may still hold a value");
+    note_last_change(w, location);
+}
+
+static void require_writable(walk *w, const ir_location *location)
+{
+    const ir_location *root = location->root;
+
+    if (!is_checked(w, location))
+        return;
+    if (root->has_convention && root->convention == IR_IN_GUARANTEED) {
+        report(w, location, IR_FAULT_INDIRECT_CONVENTION, "is @in_guaranteed, but is changed");
+    } else if (root->address->inst != NULL && root->address->inst->op == IR_OP_STORE_BORROW) {
+        report(w, location, IR_FAULT_STORE_BORROW, "holds a borrowed value, but is changed");
+    } else if (may(w, location, IR_MAY_BE_BORROWED) &&
+               !ir_cfg_is_dead_end(w->v->cfg, w->inst->block)) {
+        report(w, location, IR_FAULT_LOAD_BORROW, "is still borrowed, but is changed");
+        if (root->last_borrow != NULL)
+            ir_verifier_note(w->v, ir_inst_span(root->last_borrow), "it is borrowed here");
+    }
+}
+
+static void set_state(walk *w, const ir_location *location, bool is_initialized, bool holds_value)
+{
+    assign(w, location, IR_MAY_BE_MISSING, !is_initialized);
+    assign(w, location, IR_MAY_HOLD, holds_value);
+    if (w->is_checking)
+        location->root->last_change = w->inst;
+}
+
+static bool stores_nothing_to_destroy(const walk *w)
+{
+    const ir_value *source = w->inst->op == IR_OP_STORE ? ir_inst_operand(w->inst, 0) : NULL;
+
+    return source != NULL && !ir_value_is_undef(source) &&
+           ir_value_ownership(w->v->ownerships, source) == IR_OWNERSHIP_NONE;
+}
+
+static void apply_use(walk *w, const ir_location *location, ir_memory_use use)
+{
+    if (use == IR_MEMORY_ESCAPES || use == IR_MEMORY_UNTOUCHED || use == IR_MEMORY_ON_EDGES)
+        return;
+    if (use != IR_MEMORY_READ)
+        require_writable(w, location);
+    if (use == IR_MEMORY_INITIALIZED)
+        require_empty(w, location, IR_FAULT_MEMORY_LEAK);
+    else if (use != IR_MEMORY_OVERWRITTEN)
+        require_initialized(w, location, IR_FAULT_UNINITIALIZED);
+    if (use == IR_MEMORY_TAKEN)
+        set_state(w, location, false, false);
+    else if (use != IR_MEMORY_READ)
+        set_state(w, location, true, use != IR_MEMORY_OVERWRITTEN && !stores_nothing_to_destroy(w));
+}
+
+/* Trivial fields need not be initialised to be destroyed. */
+static void excuse_trivial_pieces(walk *w, const ir_location *location)
+{
+    bool has_own_piece =
+        location->first_child == NULL ||
+        location->pieces[IR_MAY_HOLD].first < location->first_child->pieces[IR_MAY_HOLD].first;
+
+    if (location->pieces[IR_MAY_HOLD].first == location->pieces[IR_MAY_HOLD].end) {
+        assign(w, location, IR_MAY_BE_MISSING, false);
+        return;
+    }
+    if (!has_own_piece) {
+        ir_range own = {location->pieces[IR_MAY_BE_MISSING].first,
+                        location->first_child->pieces[IR_MAY_BE_MISSING].first};
+
+        ir_set_assign(&w->sets, &w->facts, own, false);
+    }
+    for (const ir_location *child = location->first_child; child != NULL;
+         child = child->next_sibling)
+        excuse_trivial_pieces(w, child);
+}
+
+static const ir_type *payload_type(const walk *w, const ir_value *enumeration,
+                                   const ir_member *label)
+{
+    const ir_layout *layout = ir_type_layout(w->v->module, ir_type_object(enumeration->type));
+    uint32_t part = ir_layout_find(layout, label->name);
+
+    return part < layout->count ? layout->parts[part].type : NULL;
+}
+
+static bool needs_destroying(const walk *w, const ir_type *type)
+{
+    return ir_type_is_trivial(w->v->module, w->v->generics, type) == IR_NO;
+}
+
+static void inject_case(walk *w, const ir_location *location)
+{
+    const ir_value *address = ir_inst_operand(w->inst, 0);
+    const ir_type *payload = payload_type(w, address, ir_inst_member(w->inst));
+    uint32_t part = ir_inst_part(w->inst, ir_type_object(address->type));
+    const ir_location *child = location->first_child;
+
+    while (child != NULL && child->part != part)
+        child = child->next_sibling;
+    require_writable(w, location);
+    if (ir_type_has_content(w->v, payload))
+        require_initialized(w, child != NULL ? child : location, IR_FAULT_UNINITIALIZED);
+    set_state(w, location, true,
+              needs_destroying(w, payload) && (child == NULL || may(w, child, IR_MAY_HOLD)));
+}
+
+/* From here on, whatever the enum holds is in the payload. */
+static void open_case(walk *w, const ir_location *payload)
+{
+    ir_range whole = payload->parent->pieces[IR_MAY_HOLD];
+    ir_range part = payload->pieces[IR_MAY_HOLD];
+
+    ir_set_assign(&w->sets, &w->facts, (ir_range){whole.first, part.first}, false);
+    ir_set_assign(&w->sets, &w->facts, (ir_range){part.end, whole.end}, false);
+}
+
+static void receive(walk *w, const ir_value *address)
+{
+    const ir_location *root = ir_location_of(w->locations, address);
+
+    if (root != NULL && root->has_convention)
+        set_state(w, root, root->convention != IR_OUT, root->convention != IR_OUT);
+}
+
+/* `is_result` tells whether this way out is the one on which an @out address is filled. */
+static void hand_back(walk *w, const ir_value *address, bool is_result)
+{
+    const ir_location *root = ir_location_of(w->locations, address);
+
+    if (root == NULL || !root->has_convention)
+        return;
+    if (root->convention == IR_IN || (root->convention == IR_OUT && !is_result))
+        require_empty(w, root, IR_FAULT_INDIRECT_CONVENTION);
+    else
+        require_initialized(w, root, IR_FAULT_INDIRECT_CONVENTION);
+}
+
+static void leave_function(walk *w)
+{
+    const ir_block *entry = w->v->func->first;
+    const ir_signature *signature = w->v->signature;
+    uint32_t error = signature->error.convention == IR_OUT ? ir_signature_first_param(signature) - 1
+                                                           : UINT32_MAX;
+
+    for (uint32_t i = 0; i < entry->argument_count; i++)
+        hand_back(w, entry->arguments[i],
+                  w->inst->op == (i == error ? IR_OP_THROW_ADDR : IR_OP_RETURN));
+}
+
+static void resume_coroutine(walk *w, const ir_value *token)
+{
+    for (uint32_t i = 0; ir_value_is_token(token) && &token->inst->results[i] != token; i++)
+        hand_back(w, &token->inst->results[i], false);
+}
+
+static void begin_borrow(walk *w, ir_location *location)
+{
+    if (w->inst->op == IR_OP_STORE_BORROW && is_checked(w, location) &&
+        may(w, location, IR_MAY_BE_BORROWED))
+        report(w, location, IR_FAULT_STORE_BORROW, "already holds a borrowed value");
+    if (ir_verifier_is_faulty(w->v, &w->inst->results[0]) || ir_inst_has_flag(w->inst, "unchecked"))
+        return;
+    assign(w, location, IR_MAY_BE_BORROWED, true);
+    location->root->last_borrow = w->inst;
+}
+
+/* The borrow ends, unless a `reborrow` goes on holding the same memory. */
+static void end_borrow(walk *w, const ir_value *borrow, const ir_value *reborrow)
+{
+    borrow = ir_value_without_borrowed_from(borrow);
+    if (borrow->inst != NULL && borrow->inst->op == IR_OP_STORE_BORROW)
+        borrow = ir_inst_operand(borrow->inst, 1);
+    const ir_location *location = ir_location_of(w->locations, borrow);
+
+    if (location != NULL && (reborrow == NULL || ir_verifier_is_faulty(w->v, reborrow) ||
+                             ir_location_of(w->locations, reborrow) != location))
+        assign(w, location, IR_MAY_BE_BORROWED, false);
+}
+
+/* What an instruction does with the location of its first operand, beyond its use of it. */
+static void step_location(walk *w, ir_location *location)
+{
+    const ir_inst *inst = w->inst;
+    const ir_location *result =
+        inst->result_count == 1 ? ir_location_of(w->locations, &inst->results[0]) : NULL;
+
+    if (inst->op == IR_OP_DEALLOC_STACK) {
+        require_empty(w, location, IR_FAULT_MEMORY_LEAK);
+        set_state(w, location, true, false);
+    } else if (inst->op == IR_OP_INJECT_ENUM_ADDR) {
+        inject_case(w, location);
+    } else if (inst->op == IR_OP_LOAD_BORROW) {
+        begin_borrow(w, location);
+    } else if (inst->op == IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR && result != NULL &&
+               result->parent == location) {
+        open_case(w, result);
+    } else if (inst->op == IR_OP_INIT_EXISTENTIAL_ADDR &&
+               !ir_type_has_content(w->v, ir_inst_type(inst))) {
+        assign(w, location, IR_MAY_BE_MISSING, false);
+    }
+}
+
+static ir_location *operand_location(const walk *w, const ir_inst *inst, uint32_t index)
+{
+    const ir_value *value = ir_inst_operand(inst, index);
+
+    return ir_type_is_address(value->type) ? ir_location_of(w->locations, value) : NULL;
+}
+
+static void step_operands(walk *w, ir_inst *inst)
+{
+    /* Backwards through a call, so that it takes its arguments before it fills its results. */
+    bool is_backwards = ir_op_has(inst->op, IR_CALL);
+
+    for (uint32_t n = 0; n < inst->operand_count; n++) {
+        uint32_t i = is_backwards ? inst->operand_count - 1 - n : n;
+        ir_location *location = operand_location(w, inst, i);
+
+        if (location == NULL)
+            continue;
+        if (inst->op == IR_OP_DESTROY_ADDR)
+            excuse_trivial_pieces(w, location);
+        apply_use(w, location, ir_use_of_memory((ir_use){inst, i}));
+        if (i == 0)
+            step_location(w, location);
+        else if (inst->op == IR_OP_STORE_BORROW)
+            begin_borrow(w, location);
+    }
+}
+
+static void step(walk *w, ir_inst *inst)
+{
+    w->inst = inst;
+    step_operands(w, inst);
+    switch (inst->op) {
+    case IR_OP_ALLOC_STACK:
+        if (inst->result_count == 1 && ir_location_of(w->locations, &inst->results[0]) != NULL)
+            set_state(w, ir_location_of(w->locations, &inst->results[0]), false, false);
+        break;
+    case IR_OP_BEGIN_APPLY:
+        for (uint32_t i = 0; i < inst->result_count; i++)
+            receive(w, &inst->results[i]);
+        break;
+    case IR_OP_END_APPLY:
+    case IR_OP_ABORT_APPLY:
+        resume_coroutine(w, ir_inst_operand(inst, 0));
+        break;
+    case IR_OP_END_BORROW:
+        end_borrow(w, ir_inst_operand(inst, 0), NULL);
+        break;
+    case IR_OP_BR:
+        for (uint32_t i = 0; i < inst->operand_count; i++) {
+            const ir_value *phi = ir_use_destination((ir_use){inst, i});
+
+            if (phi != NULL && ir_value_is_reborrow(w->v->ownerships, phi))
+                end_borrow(w, ir_inst_operand(inst, i), phi);
+        }
+        break;
+    default:
+        if (ir_inst_exits_function(inst))
+            leave_function(w);
+        break;
+    }
+}
+
+/* A default is taken to hold nothing, which is the lenient choice. */
+static void enter_case(walk *w, const ir_inst *terminator, const ir_edge *edge)
+{
+    const ir_value *enumeration = ir_inst_operand(terminator, 0);
+    const ir_location *location = ir_location_of_enum(w->locations, enumeration);
+
+    if (location != NULL &&
+        (edge->label == NULL || !needs_destroying(w, payload_type(w, enumeration, edge->label))))
+        assign(w, location, IR_MAY_HOLD, false);
+}
+
+static void cross_edge(walk *w, ir_predecessor from)
+{
+    ir_inst *terminator = from.block->last;
+
+    w->inst = terminator;
+    if (terminator->op == IR_OP_SWITCH_ENUM || terminator->op == IR_OP_SWITCH_ENUM_ADDR) {
+        enter_case(w, terminator, from.edge);
+    } else if (terminator->op == IR_OP_TRY_APPLY || terminator->op == IR_OP_CHECKED_CAST_ADDR_BR) {
+        for (uint32_t i = 0; i < terminator->operand_count; i++) {
+            const ir_location *location = operand_location(w, terminator, i);
+            ir_use use = {terminator, i};
+
+            if (location != NULL && ir_use_of_memory(use) == IR_MEMORY_ON_EDGES)
+                apply_use(w, location,
+                          ir_use_of_memory_on_edge(use, (uint32_t)(from.edge - terminator->edges)));
+        }
+    }
+    ir_sets_freeze(&w->sets);
+}
+
+static void enter_block(walk *w, const ir_block *block, const ir_set *facts_after,
+                        uint32_t ranks_known)
+{
+    ir_predecessors from = ir_cfg_predecessors(w->v->cfg, block);
+    ir_set facts = NULL;
+
+    for (uint32_t i = 0; i < from.count; i++) {
+        if (w->v->cfg->rank[from.items[i].block->id] >= ranks_known)
+            continue;
+        w->facts = facts_after[from.items[i].block->id];
+        cross_edge(w, from.items[i]);
+        facts = ir_set_union(&w->sets, w->facts, facts);
+    }
+    ir_sets_freeze(&w->sets);
+    w->facts = facts;
+    w->inst = NULL;
+    for (uint32_t i = 0; block == w->v->func->first && i < block->argument_count; i++)
+        receive(w, block->arguments[i]);
+}
+
+/* Returns whether a block that branches backwards has gained a fact. */
+static bool walk_blocks(walk *w, ir_set *facts_after, bool is_first_round)
+{
+    const ir_cfg *cfg = w->v->cfg;
+    bool has_changed = false;
+
+    for (uint32_t rank = 0; rank < cfg->order.count; rank++) {
+        const ir_block *block = cfg->order.items[rank];
+
+        enter_block(w, block, facts_after, is_first_round ? rank : cfg->order.count);
+        IR_FOR_EACH_INST (inst, block)
+            step(w, inst);
+        ir_sets_freeze(&w->sets);
+        for (uint32_t i = 0; i < ir_block_successor_count(block); i++)
+            if (cfg->rank[ir_block_successor(block, i)->id] <= rank)
+                has_changed |= is_first_round ||
+                               ir_set_subtract(&w->sets, w->facts, facts_after[block->id]) != NULL;
+        facts_after[block->id] = w->facts;
+    }
+    return has_changed;
+}
+
+static bool has_back_edge(const ir_cfg *cfg)
+{
+    for (uint32_t rank = 0; rank < cfg->order.count; rank++)
+        for (uint32_t i = 0; i < ir_block_successor_count(cfg->order.items[rank]); i++)
+            if (cfg->rank[ir_block_successor(cfg->order.items[rank], i)->id] <= rank)
+                return true;
+    return false;
+}
+
+void ir_check_memory(ir_verifier *v)
+{
+    walk w = {.v = v, .locations = ir_locations_new(v)};
+
+    if (w.locations->piece_count > 0) {
+        ir_set *facts_after = IR_NEW(&v->arena, ir_set, v->cfg->block_count);
+        bool is_unsettled = has_back_edge(v->cfg);
+        int round = 0;
+
+        w.sets = ir_sets_new(&v->arena, w.locations->piece_count);
+        for (; is_unsettled && round < MAX_ROUNDS; round++)
+            is_unsettled = walk_blocks(&w, facts_after, round == 0);
+        w.is_checking = true;
+        walk_blocks(&w, facts_after, round == 0);
+    }
+    ir_map_free(&w.locations->tested_enums);
+}

@@ -1,0 +1,24 @@
+/* The rules that the verifier checks, by number and by name. */
+#ifndef IR_VERIFIER_RULES_H
+#define IR_VERIFIER_RULES_H
+
+typedef enum ir_rule {
+#define IR_RULE(id, name, family, summary, explanation) IR_FAULT_##id,
+#include "verifier/rules.def"
+#undef IR_RULE
+    IR_RULE_COUNT
+} ir_rule;
+
+typedef struct ir_rule_info {
+    const char *name;
+    const char *family;
+    const char *summary;     /* one sentence */
+    const char *explanation; /* lines of text, without a last newline */
+} ir_rule_info;
+
+const ir_rule_info *ir_rule_describe(ir_rule rule);
+
+/* IR_RULE_COUNT if no rule has that name. */
+ir_rule ir_rule_find(const char *name);
+
+#endif

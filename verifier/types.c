@@ -1,0 +1,368 @@
+/* The types of the operands and results of ordinary instructions. */
+#include "ir/builtins.h"
+#include "ir/infer.h"
+#include "verifier/verifier.h"
+
+#include <string.h>
+
+/* What each operand must be: an Address, an Object, a Builtin.Int1, a builtin Integer, a Class
+ * instance, a Metatype, a raw Pointer, a boX, a Function, or anything (-). The last letter stands
+ * for all further operands. After `>` comes the same for the result. */
+static const char *const shapes[IR_OP_COUNT] = {
+    [IR_OP_ADDRESS_TO_POINTER] = "A>P",
+    [IR_OP_ALLOC_BOX] = "->X",
+    [IR_OP_ALLOC_REF] = "I>C",
+    [IR_OP_ASSIGN] = "OA",
+    [IR_OP_BEGIN_ACCESS] = "A",
+    [IR_OP_BEGIN_BORROW] = "O",
+    [IR_OP_BEGIN_COW_MUTATION] = "C",
+    [IR_OP_BIND_MEMORY] = "PI",
+    [IR_OP_CHECKED_CAST_ADDR_BR] = "A",
+    [IR_OP_CHECKED_CAST_BR] = "O",
+    [IR_OP_CLASS_METHOD] = "O>F",
+    [IR_OP_COND_BR] = "B-",
+    [IR_OP_COND_FAIL] = "B",
+    [IR_OP_CONVERT_ESCAPE_TO_NOESCAPE] = "F>F",
+    [IR_OP_CONVERT_FUNCTION] = "F>F",
+    [IR_OP_COPY_ADDR] = "A",
+    [IR_OP_COPY_VALUE] = "O",
+    [IR_OP_DEALLOC_BOX] = "X",
+    [IR_OP_DEALLOC_REF] = "C",
+    [IR_OP_DEINIT_EXISTENTIAL_ADDR] = "A",
+    [IR_OP_DESTROY_ADDR] = "A",
+    [IR_OP_DESTROY_VALUE] = "O",
+    [IR_OP_DESTRUCTURE_STRUCT] = "O",
+    [IR_OP_DESTRUCTURE_TUPLE] = "O",
+    [IR_OP_DIFFERENTIABLE_FUNCTION] = "F",
+    [IR_OP_DIFFERENTIABLE_FUNCTION_EXTRACT] = "F",
+    [IR_OP_END_COW_MUTATION] = "C",
+    [IR_OP_ENUM] = "O>O",
+    [IR_OP_EXISTENTIAL_METATYPE] = "->M",
+    [IR_OP_EXPLICIT_COPY_ADDR] = "A",
+    [IR_OP_EXPLICIT_COPY_VALUE] = "O",
+    [IR_OP_FUNCTION_REF] = "->F",
+    [IR_OP_GLOBAL_ADDR] = "->A",
+    [IR_OP_INDEX_ADDR] = "AI",
+    [IR_OP_INDEX_RAW_POINTER] = "PI",
+    [IR_OP_INIT_ENUM_DATA_ADDR] = "A",
+    [IR_OP_INIT_EXISTENTIAL_ADDR] = "A",
+    [IR_OP_INIT_EXISTENTIAL_METATYPE] = "M>M",
+    [IR_OP_INIT_EXISTENTIAL_REF] = "C>O",
+    [IR_OP_INJECT_ENUM_ADDR] = "A",
+    [IR_OP_INTEGER_LITERAL] = "->I",
+    [IR_OP_IS_UNIQUE] = "A",
+    [IR_OP_LOAD] = "A",
+    [IR_OP_LOAD_BORROW] = "A",
+    [IR_OP_LOAD_UNOWNED] = "A",
+    [IR_OP_LOAD_WEAK] = "A",
+    [IR_OP_METATYPE] = "->M",
+    [IR_OP_MOVE_VALUE] = "O",
+    [IR_OP_OPEN_EXISTENTIAL_ADDR] = "A>A",
+    [IR_OP_OPEN_EXISTENTIAL_REF] = "C>O",
+    [IR_OP_POINTER_TO_ADDRESS] = "P>A",
+    [IR_OP_PROJECT_BOX] = "X",
+    [IR_OP_RAW_POINTER_TO_REF] = "P>C",
+    [IR_OP_REF_ELEMENT_ADDR] = "C",
+    [IR_OP_REF_TAIL_ADDR] = "C",
+    [IR_OP_REF_TO_RAW_POINTER] = "C>P",
+    [IR_OP_RELEASE_VALUE] = "O",
+    [IR_OP_RETAIN_VALUE] = "O",
+    [IR_OP_SELECT_ENUM] = "O",
+    [IR_OP_SELECT_ENUM_ADDR] = "AO",
+    [IR_OP_STORE] = "OA",
+    [IR_OP_STORE_BORROW] = "OA",
+    [IR_OP_STORE_UNOWNED] = "OA",
+    [IR_OP_STORE_WEAK] = "OA",
+    [IR_OP_STRONG_RELEASE] = "C",
+    [IR_OP_STRONG_RETAIN] = "C",
+    [IR_OP_STRUCT] = "O>O",
+    [IR_OP_STRUCT_ELEMENT_ADDR] = "A",
+    [IR_OP_STRUCT_EXTRACT] = "O",
+    [IR_OP_SWITCH_ENUM] = "O",
+    [IR_OP_SWITCH_ENUM_ADDR] = "A",
+    [IR_OP_SWITCH_VALUE] = "O",
+    [IR_OP_THIN_TO_THICK_FUNCTION] = "F>F",
+    [IR_OP_TUPLE] = "O",
+    [IR_OP_TUPLE_ELEMENT_ADDR] = "A",
+    [IR_OP_TUPLE_EXTRACT] = "O",
+    [IR_OP_UNCHECKED_ADDR_CAST] = "A>A",
+    [IR_OP_UNCHECKED_BITWISE_CAST] = "O>O",
+    [IR_OP_UNCHECKED_ENUM_DATA] = "O",
+    [IR_OP_UNCHECKED_REF_CAST] = "O>O",
+    [IR_OP_UNCHECKED_REF_CAST_ADDR] = "A",
+    [IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR] = "A",
+    [IR_OP_UNCHECKED_TRIVIAL_BIT_CAST] = "O>O",
+    [IR_OP_UNCONDITIONAL_CHECKED_CAST] = "O",
+    [IR_OP_UNCONDITIONAL_CHECKED_CAST_ADDR] = "A",
+    [IR_OP_UPCAST] = "O>O",
+    [IR_OP_VALUE_METATYPE] = "->M",
+    [IR_OP_WITNESS_METHOD] = "->F",
+};
+
+static bool is_builtin(const ir_type *type, const char *prefix)
+{
+    return type->kind == IR_TYPE_BUILTIN && strncmp(type->name, prefix, strlen(prefix)) == 0;
+}
+
+static bool may_be_reference(ir_verifier *v, const ir_type *type)
+{
+    if (type->kind == IR_TYPE_BUILTIN)
+        return ir_type_is_trivial(v->module, NULL, type) != IR_YES;
+    ir_layout_kind kind = ir_type_layout(v->module, type)->kind;
+
+    return kind == IR_LAYOUT_CLASS || kind == IR_LAYOUT_UNKNOWN;
+}
+
+/* What a type of this shape is, if `written` is known not to be one; otherwise NULL. */
+static const char *unmet_shape(ir_verifier *v, const ir_type *written, char shape)
+{
+    if (written == NULL || shape == '-')
+        return NULL;
+    if (shape == 'A')
+        return ir_type_is_address(written) ? NULL : "an address";
+    if (ir_type_is_address(written))
+        return "an object";
+    const ir_type *type = shape == 'O' ? NULL : ir_verifier_known_type(v, written);
+
+    switch (type == NULL ? '-' : shape) {
+    case 'B':
+        return type->kind == IR_TYPE_BUILTIN && strcmp(type->name, "Int1") == 0 ? NULL
+                                                                                : "a Builtin.Int1";
+    case 'C':
+        return may_be_reference(v, type) ? NULL : "a reference";
+    case 'F':
+        return type->signature != NULL ? NULL : "a function";
+    case 'I':
+        return is_builtin(type, "Int") || is_builtin(type, "Word") ? NULL : "a builtin integer";
+    case 'M':
+        return type->kind == IR_TYPE_METATYPE ? NULL : "a metatype";
+    case 'P':
+        return is_builtin(type, "RawPointer") ? NULL : "a Builtin.RawPointer";
+    case 'X':
+        return type->kind == IR_TYPE_BOX ? NULL : "a box";
+    default:
+        return NULL;
+    }
+}
+
+static void check_shapes(ir_verifier *v, const ir_inst *inst, const char *shape)
+{
+    const char *wanted;
+
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        if (i > 0 && shape[1] != '\0' && shape[1] != '>')
+            shape++;
+        if ((wanted = unmet_shape(v, ir_operand_type(v, inst, i), *shape)) != NULL)
+            ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE, "%s needs %s, but %s has type %s",
+                               ir_op_name(inst->op), wanted,
+                               ir_verifier_value(v, ir_inst_operand(inst, i)),
+                               ir_verifier_type(v, ir_operand_type(v, inst, i)));
+    }
+    while (*shape != '\0' && *shape != '>')
+        shape++;
+    if (*shape == '>' && inst->result_count == 1 &&
+        (wanted = unmet_shape(v, inst->results[0].type, shape[1])) != NULL)
+        ir_verifier_reject(v, inst, IR_FAULT_RESULT_TYPE, "%s makes %s, not %s",
+                           ir_op_name(inst->op), wanted,
+                           ir_verifier_type(v, inst->results[0].type));
+}
+
+static void check_written_types(ir_verifier *v, const ir_inst *inst)
+{
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        const ir_type *written = inst->operands[i].written;
+        const ir_type *actual = ir_operand_type(v, inst, i);
+
+        if (written != NULL && written != actual && ir_verifier_types_differ(v, written, actual))
+            ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE,
+                               "%s has type %s, but is written with %s",
+                               ir_verifier_value(v, ir_inst_operand(inst, i)),
+                               ir_verifier_type(v, actual), ir_verifier_type(v, written));
+    }
+}
+
+static void check_symbol(ir_verifier *v, const ir_inst *inst, const ir_type *declared)
+{
+    const ir_type *stated = ir_type_object(ir_inst_type(inst));
+
+    if (stated != declared && ir_verifier_types_differ(v, stated, declared))
+        ir_verifier_reject(v, inst, IR_FAULT_SYMBOL_TYPE, "@%s is declared with type %s, not %s",
+                           ir_inst_symbol(inst), ir_verifier_type(v, declared),
+                           ir_verifier_type(v, stated));
+}
+
+/* False only if the whole chain of superclasses is known, and lacks `ancestor`. */
+static bool may_inherit(ir_verifier *v, const ir_type *type, const ir_type *ancestor)
+{
+    enum { MAX_SUPERCLASSES = 256 };
+
+    for (int depth = 0; depth < MAX_SUPERCLASSES; depth++) {
+        const ir_layout *layout = ir_type_layout(v->module, type);
+
+        if (ir_verifier_known_type(v, type) == NULL || layout->kind == IR_LAYOUT_UNKNOWN ||
+            layout->kind == IR_LAYOUT_ENUM)
+            return true;
+        type = layout->superclass;
+        if (type == NULL)
+            return false;
+        if (!ir_verifier_types_differ(v, type, ancestor))
+            return true;
+    }
+    return true;
+}
+
+static void check_upcast(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_type *source = ir_operand_type(v, inst, 0);
+
+    if (source != NULL && !may_inherit(v, source, ir_inst_type(inst)))
+        ir_verifier_reject(v, inst, IR_FAULT_RESULT_TYPE, "%s is not a superclass of %s",
+                           ir_verifier_type(v, ir_inst_type(inst)), ir_verifier_type(v, source));
+}
+
+static void check_float_literal(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_type *type = ir_verifier_known_type(v, ir_inst_type(inst));
+
+    if (type != NULL && !is_builtin(type, "FP"))
+        ir_verifier_reject(v, inst, IR_FAULT_RESULT_TYPE,
+                           "float_literal makes a builtin float, not %s",
+                           ir_verifier_type(v, ir_inst_type(inst)));
+}
+
+static bool differs_from_scalar(ir_verifier *v, const ir_type *written, ir_scalar_type expected)
+{
+    const ir_type *type = ir_verifier_known_type(v, written);
+
+    if (type == NULL || expected.bits == 0)
+        return false;
+    ir_scalar_type found =
+        type->kind == IR_TYPE_BUILTIN ? ir_scalar_type_named(type->name) : (ir_scalar_type){0};
+
+    return found.bits != expected.bits || found.is_float != expected.is_float;
+}
+
+/* The type of an arithmetic primitive's one result; no bits where it has two. */
+static ir_scalar_type primitive_result(ir_builtin builtin, ir_family family)
+{
+    switch (family) {
+    case IR_FAMILY_FLOAT_COMPARE:
+    case IR_FAMILY_FLOAT_UNORDERED:
+    case IR_FAMILY_SIGNED_COMPARE:
+    case IR_FAMILY_UNSIGNED_COMPARE:
+        return (ir_scalar_type){.bits = 1};
+    case IR_FAMILY_FLOAT:
+    case IR_FAMILY_MATH:
+    case IR_FAMILY_SIGNED:
+    case IR_FAMILY_UNSIGNED:
+    case IR_FAMILY_CONVERT:
+        return builtin.result;
+    default:
+        return (ir_scalar_type){0};
+    }
+}
+
+/* Decoding searches a table, so each name is decoded once. */
+static ir_builtin decode_builtin(ir_verifier *v, ir_name name)
+{
+    uint64_t *slot = ir_map_slot(&v->builtins, ir_map_key(name));
+
+    if (*slot == 0) {
+        ir_builtin builtin = ir_builtin_decode(name);
+
+        *slot = ir_map_key(ir_arena_copy(&v->lasting_arena, &builtin, sizeof(builtin)));
+    }
+    return *(const ir_builtin *)ir_map_pointer(*slot);
+}
+
+static void check_builtin(ir_verifier *v, const ir_inst *inst)
+{
+    ir_name name = ir_inst_string(inst);
+    ir_builtin builtin = decode_builtin(v, name);
+    const ir_primitive_info *info = ir_primitive_describe(builtin.primitive);
+
+    if (!ir_primitive_is_arithmetic(builtin.primitive))
+        return;
+    if (inst->operand_count != info->arity) {
+        ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE,
+                           "builtin \"%s\" takes %u operand%s, not %u", name, info->arity,
+                           ir_plural(info->arity), inst->operand_count);
+        return;
+    }
+    for (uint32_t i = 0; i < inst->operand_count && i < 2; i++)
+        if (differs_from_scalar(v, ir_operand_type(v, inst, i), builtin.operand))
+            ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE,
+                               "builtin \"%s\" does not take %s, which has type %s", name,
+                               ir_verifier_value(v, ir_inst_operand(inst, i)),
+                               ir_verifier_type(v, ir_operand_type(v, inst, i)));
+    if (differs_from_scalar(v, ir_inst_type(inst), primitive_result(builtin, info->family)))
+        ir_verifier_reject(v, inst, IR_FAULT_RESULT_TYPE, "builtin \"%s\" does not make %s", name,
+                           ir_verifier_type(v, ir_inst_type(inst)));
+}
+
+static void check_thickening(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_type *source = ir_verifier_known_type(v, ir_operand_type(v, inst, 0));
+    const ir_type *target = ir_verifier_known_type(v, ir_inst_type(inst));
+
+    if (source == NULL || target == NULL || source->signature == NULL || target->signature == NULL)
+        return;
+    ir_signature thick = *source->signature;
+
+    thick.representation = IR_THICK;
+    thick.callee = target->signature->callee;
+    if (source->signature->representation == IR_THICK ||
+        ir_verifier_signatures_differ(v, &thick, target->signature))
+        ir_verifier_reject(v, inst, IR_FAULT_RESULT_TYPE, "%s is not the thick form of %s",
+                           ir_verifier_type(v, ir_inst_type(inst)),
+                           ir_verifier_type(v, ir_operand_type(v, inst, 0)));
+}
+
+static void check_relations(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_func *func;
+    const ir_global *global;
+
+    switch (inst->op) {
+    case IR_OP_STORE:
+    case IR_OP_STORE_BORROW:
+    case IR_OP_ASSIGN:
+        ir_verifier_expect_operand(v, inst, 0, ir_type_object(ir_operand_type(v, inst, 1)),
+                                   IR_FAULT_OPERAND_TYPE);
+        break;
+    case IR_OP_COPY_ADDR:
+    case IR_OP_EXPLICIT_COPY_ADDR:
+        ir_verifier_expect_operand(v, inst, 0, ir_operand_type(v, inst, 1), IR_FAULT_OPERAND_TYPE);
+        break;
+    case IR_OP_FUNCTION_REF:
+        if ((func = ir_module_function(v->module, ir_inst_symbol(inst))) != NULL)
+            check_symbol(v, inst, func->type);
+        break;
+    case IR_OP_GLOBAL_ADDR:
+        if ((global = ir_module_global(v->module, ir_inst_symbol(inst))) != NULL)
+            check_symbol(v, inst, ir_type_object(global->type));
+        break;
+    case IR_OP_UPCAST:
+        check_upcast(v, inst);
+        break;
+    case IR_OP_FLOAT_LITERAL:
+        check_float_literal(v, inst);
+        break;
+    case IR_OP_BUILTIN:
+        check_builtin(v, inst);
+        break;
+    case IR_OP_THIN_TO_THICK_FUNCTION:
+        check_thickening(v, inst);
+        break;
+    default:
+        break;
+    }
+}
+
+void ir_check_types(ir_verifier *v, const ir_inst *inst)
+{
+    check_written_types(v, inst);
+    if (shapes[inst->op] != NULL)
+        check_shapes(v, inst, shapes[inst->op]);
+    check_relations(v, inst);
+}

@@ -1,0 +1,119 @@
+/* What the families of rules share while one function is checked. */
+#ifndef IR_VERIFIER_VERIFIER_H
+#define IR_VERIFIER_VERIFIER_H
+
+#include "analysis/dominance.h"
+#include "analysis/ownership.h"
+#include "ir/layout.h"
+#include "verifier/verify.h"
+
+typedef struct ir_verifier {
+    ir_module *module;
+    const ir_verify_options *options;
+    ir_diags *diags;
+    ir_verify_stats stats;
+    bool has_opaque_values;        /* what is passed indirectly is an object, not an address */
+    bool is_muted;                 /* the last error's rule is disabled, so its notes are dropped */
+    const ir_map *scope_functions; /* from the number of a sil_scope to the function it lies in */
+    ir_map builtins;               /* from a name to its ir_builtin, in `lasting_arena` */
+    ir_arena lasting_arena;
+
+    /* The rest is for one function. */
+    ir_arena arena;
+    const ir_func *func;
+    const ir_signature *signature; /* as the body sees it */
+    const ir_generics *generics;
+    const ir_cfg *cfg;
+    const ir_dominance *dominance;
+    const ir_ownerships *ownerships; /* NULL outside OSSA */
+    const struct ir_scopes *scopes;
+
+    /* One fault gives one error: later rules leave alone what an error has been given for. */
+    ir_bitset is_faulty; /* by value id */
+    const ir_inst *rejected;
+    bool lacks_coroutine_type;
+} ir_verifier;
+
+/* The families, in the order in which they run. Nothing else is safe if the first returns false. */
+bool ir_check_structure(ir_verifier *v);
+void ir_check_form(ir_verifier *v, const ir_inst *inst);
+void ir_check_types(ir_verifier *v, const ir_inst *inst);
+void ir_check_aggregate(ir_verifier *v, const ir_inst *inst);
+void ir_check_call(ir_verifier *v, const ir_inst *inst);
+void ir_check_terminator(ir_verifier *v, const ir_inst *inst);
+void ir_check_differentiation(ir_verifier *v, const ir_inst *inst);
+void ir_check_suspensions(ir_verifier *v);
+void ir_check_operands(ir_verifier *v);
+void ir_check_scope_uses(ir_verifier *v);
+void ir_check_lifetimes(ir_verifier *v);
+void ir_check_stack_order(ir_verifier *v);
+void ir_check_memory(ir_verifier *v);
+void ir_check_witness(ir_verifier *v, const ir_derivative_witness *witness);
+
+IR_PRINTF(4, 5)
+void ir_verifier_error(ir_verifier *v, ir_span span, ir_rule rule, const char *format, ...);
+IR_PRINTF(3, 4) void ir_verifier_note(ir_verifier *v, ir_span span, const char *format, ...);
+
+/* An error at `inst`, unless it has just had one. Its operands and results become faulty. */
+IR_PRINTF(4, 5)
+void ir_verifier_reject(ir_verifier *v, const ir_inst *inst, ir_rule rule, const char *format, ...);
+
+static inline bool ir_verifier_is_faulty(const ir_verifier *v, const ir_value *value)
+{
+    return ir_value_is_undef(value) || ir_bitset_has(&v->is_faulty, value->id);
+}
+
+static inline void ir_verifier_mark_faulty(ir_verifier *v, const ir_value *value)
+{
+    if (!ir_value_is_undef(value))
+        ir_bitset_add(&v->is_faulty, value->id);
+}
+
+/* For messages: the file's own names, "%x" and "bb1", and "$Int". */
+const char *ir_verifier_value(ir_verifier *v, const ir_value *value);
+const char *ir_verifier_block(ir_verifier *v, const ir_block *block);
+const char *ir_verifier_type(ir_verifier *v, const ir_type *type);
+ir_span ir_value_span(const ir_value *value);
+
+/* Whether the types are known to differ. Anything unknown in them could be what the other has. */
+bool ir_verifier_types_differ(ir_verifier *v, const ir_type *one, const ir_type *other);
+bool ir_verifier_signatures_differ(ir_verifier *v, const ir_signature *one,
+                                   const ir_signature *other);
+
+/* The canonical type if what kind of type it is cannot be in doubt, and otherwise NULL. */
+const ir_type *ir_verifier_known_type(ir_verifier *v, const ir_type *type);
+
+/* The type of the value that stands for a parameter, an indirect result or a yield. */
+const ir_type *ir_verifier_param_type(ir_verifier *v, ir_param param);
+
+/* The same for the arguments of a call or an entry block, and for what is returned directly. */
+uint32_t ir_verifier_first_argument(const ir_verifier *v, const ir_signature *signature);
+const ir_type *ir_verifier_result_type(ir_verifier *v, const ir_signature *signature);
+
+/* The operand's type: its value's, or else the one written beside it. NULL for a faulty value. */
+static inline const ir_type *ir_operand_type(const ir_verifier *v, const ir_inst *inst,
+                                             uint32_t index)
+{
+    const ir_operand *operand = &inst->operands[index];
+
+    if (ir_value_is_undef(operand->value))
+        return operand->written;
+    if (ir_verifier_is_faulty(v, operand->value))
+        return NULL;
+    return operand->value->type != NULL ? operand->value->type : operand->written;
+}
+
+/* Rejects `inst` if the operand is known not to have the type `expected`. */
+void ir_verifier_expect_operand(ir_verifier *v, const ir_inst *inst, uint32_t index,
+                                const ir_type *expected, ir_rule rule);
+
+/* The same unless `target` takes `count` arguments, 0 or 1, and that one has the `type`. */
+void ir_verifier_expect_block(ir_verifier *v, const ir_inst *inst, const ir_block *target,
+                              uint32_t count, const ir_type *type);
+
+static inline const char *ir_plural(uint32_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif

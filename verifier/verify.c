@@ -1,0 +1,175 @@
+/* Running the families of rules over a function, and over a module's functions on several threads.
+ */
+#include "base/parallel.h"
+#include "verifier/dialect.h"
+#include "verifier/scopes.h"
+
+static const ir_verify_options default_options;
+
+static void count_value(ir_verifier *v, const ir_value *value)
+{
+    v->stats.values++;
+    v->stats.unknown_types += value->type == NULL;
+    v->stats.unknown_ownerships += v->ownerships != NULL &&
+                                   ir_cfg_is_reachable(v->cfg, ir_value_block(value)) &&
+                                   !ir_value_ownership_is_known(v->ownerships, value);
+}
+
+static void count_function(ir_verifier *v)
+{
+    v->stats.functions++;
+    IR_FOR_EACH_BLOCK (block, v->func) {
+        for (uint32_t i = 0; i < block->argument_count; i++)
+            count_value(v, block->arguments[i]);
+        IR_FOR_EACH_INST (inst, block) {
+            v->stats.instructions++;
+            v->stats.unknown_instructions += inst->op == IR_OP_UNKNOWN;
+            for (uint32_t i = 0; i < inst->result_count; i++)
+                count_value(v, &inst->results[i]);
+        }
+    }
+}
+
+/* Nothing is known of what an unknown instruction does, so its values are left alone from here. */
+static void check_inst(ir_verifier *v, const ir_inst *inst)
+{
+    if (inst->op == IR_OP_UNKNOWN) {
+        for (uint32_t i = 0; i < inst->operand_count; i++)
+            ir_verifier_mark_faulty(v, ir_inst_operand(inst, i));
+        for (uint32_t i = 0; i < inst->result_count; i++)
+            ir_verifier_mark_faulty(v, &inst->results[i]);
+        return;
+    }
+    ir_check_form(v, inst);
+    ir_check_types(v, inst);
+    ir_check_aggregate(v, inst);
+    ir_check_call(v, inst);
+    ir_check_terminator(v, inst);
+    ir_check_differentiation(v, inst);
+}
+
+static void check_body(ir_verifier *v)
+{
+    if (!ir_check_structure(v))
+        return;
+    IR_FOR_EACH_BLOCK (block, v->func)
+        IR_FOR_EACH_INST (inst, block)
+            check_inst(v, inst);
+    ir_check_suspensions(v);
+    if (v->func->is_ossa)
+        v->ownerships = ir_ownerships_new(v->cfg, &v->arena);
+    ir_verifier_find_scopes(v);
+    if (v->func->is_ossa)
+        ir_check_operands(v);
+    ir_check_scope_uses(v);
+    ir_check_lifetimes(v);
+    ir_check_stack_order(v);
+    if (v->func->is_ossa)
+        ir_check_memory(v);
+    if (v->options->stats != NULL)
+        count_function(v);
+}
+
+static void check_function(ir_verifier *v, const ir_func *func)
+{
+    const ir_type *type = func->first == NULL ? NULL : ir_type_in_body(v->module, func->type);
+
+    if (type == NULL || type->signature == NULL)
+        return;
+    v->func = func;
+    v->signature = type->signature;
+    v->generics = func->type->generics;
+    v->ownerships = NULL;
+    v->is_faulty = ir_bitset_new(&v->arena, func->value_count);
+    v->rejected = NULL;
+    v->lacks_coroutine_type = false;
+    ir_diags_set_function(v->diags, func->name);
+    check_body(v);
+    ir_diags_set_function(v->diags, NULL);
+    ir_arena_free(&v->arena);
+}
+
+static void finish(ir_verifier *v)
+{
+    ir_verify_stats *total = v->options->stats;
+
+    if (total != NULL) {
+        total->functions += v->stats.functions;
+        total->instructions += v->stats.instructions;
+        total->unknown_instructions += v->stats.unknown_instructions;
+        total->values += v->stats.values;
+        total->unknown_types += v->stats.unknown_types;
+        total->unknown_ownerships += v->stats.unknown_ownerships;
+        total->locations += v->stats.locations;
+        total->escaped_locations += v->stats.escaped_locations;
+        total->witnesses += v->stats.witnesses;
+        total->unknown_witnesses += v->stats.unknown_witnesses;
+    }
+    ir_map_free(&v->builtins);
+    ir_arena_free(&v->lasting_arena);
+    ir_arena_free(&v->arena);
+}
+
+static ir_verifier new_verifier(ir_module *module, const ir_verify_options *options,
+                                const ir_dialect *dialect, ir_diags *diags)
+{
+    return (ir_verifier){.module = module,
+                         .options = options != NULL ? options : &default_options,
+                         .diags = diags,
+                         .has_opaque_values = dialect->has_opaque_values,
+                         .scope_functions = &dialect->scope_functions};
+}
+
+bool ir_verify_function(const ir_func *func, const ir_verify_options *options, ir_diags *diags)
+{
+    ir_dialect dialect = {.has_opaque_values = ir_func_opaque_evidence(func) > 0};
+    ir_verifier v = new_verifier(func->module, options, &dialect, diags);
+    size_t errors_before = ir_diags_error_count(diags);
+
+    check_function(&v, func);
+    finish(&v);
+    return ir_diags_error_count(diags) == errors_before;
+}
+
+typedef struct worker {
+    ir_verifier verifier;
+    ir_diags diags;
+} worker;
+
+static void check_nth_function(void *workers, size_t index, unsigned number)
+{
+    ir_verifier *v = &((worker *)workers)[number].verifier;
+
+    check_function(v, v->module->file.functions.items[index]);
+}
+
+static void check_witnesses(ir_verifier *v)
+{
+    for (uint32_t i = 0; i < v->module->file.derivative_witnesses.count; i++) {
+        const ir_derivative_witness *witness = v->module->file.derivative_witnesses.items[i];
+
+        ir_diags_set_function(v->diags, witness->original);
+        ir_check_witness(v, witness);
+    }
+    ir_diags_set_function(v->diags, NULL);
+}
+
+bool ir_verify_module(ir_module *module, const ir_verify_options *options, ir_diags *diags)
+{
+    unsigned count = options == NULL || options->thread_count == 0 ? 1 : options->thread_count;
+    worker *workers = ir_alloc_zeroed(count, sizeof(worker));
+    ir_dialect dialect = ir_dialect_of(module);
+    size_t errors_before = ir_diags_error_count(diags);
+
+    for (unsigned i = 0; i < count; i++)
+        workers[i].verifier = new_verifier(module, options, &dialect, &workers[i].diags);
+    ir_parallel_for(module->file.functions.count, count, check_nth_function, workers);
+    check_witnesses(&workers[0].verifier);
+    for (unsigned i = 0; i < count; i++) {
+        ir_diags_append(diags, &workers[i].diags);
+        finish(&workers[i].verifier);
+    }
+    free(workers);
+    ir_map_free(&dialect.scope_functions);
+    return ir_diags_error_count(diags) == errors_before;
+}

@@ -1,0 +1,29 @@
+/* Checking that a module or a function is valid SIL. docs/verifier.md lists the rules. */
+#ifndef IR_VERIFIER_VERIFY_H
+#define IR_VERIFIER_VERIFY_H
+
+#include "base/diag.h"
+#include "ir/module.h"
+#include "verifier/rules.h"
+
+/* How much was checked, and how much could not be. */
+typedef struct ir_verify_stats {
+    uint64_t functions; /* with a body */
+    uint64_t instructions, unknown_instructions;
+    uint64_t values, unknown_types, unknown_ownerships;
+    uint64_t locations, escaped_locations; /* memory whose initialisation can be followed */
+    uint64_t witnesses, unknown_witnesses; /* whose derivatives' types depend on an unknown type */
+} ir_verify_stats;
+
+/* Zero-initialised checks every rule on one thread. */
+typedef struct ir_verify_options {
+    bool is_disabled[IR_RULE_COUNT];
+    unsigned thread_count;
+    ir_verify_stats *stats; /* added to, unless NULL */
+} ir_verify_options;
+
+/* These report every fault to `diags`, and return whether there was none. `options` may be NULL. */
+bool ir_verify_module(ir_module *module, const ir_verify_options *options, ir_diags *diags);
+bool ir_verify_function(const ir_func *func, const ir_verify_options *options, ir_diags *diags);
+
+#endif
