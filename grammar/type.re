@@ -64,6 +64,14 @@ static int attribute_with_arguments(ir_type_parser *p, IR_TYPE_YYSTYPE *value,
     return finish(p, (const unsigned char *)end, TYPE_TOKEN_MODIFIER);
 }
 
+/* A name may begin with `$`, but after a blank that is the sigil of another type. */
+static bool follows_sigil(const ir_type_parser *p)
+{
+    const char *token = p->cursor.token;
+
+    return token > p->cursor.source->text && strchr("$*<(", token[-1]) != NULL && token[1] != '@';
+}
+
 static int lex_member_name(ir_type_parser *p, IR_TYPE_YYSTYPE *value)
 {
     const unsigned char *YYCURSOR = (const unsigned char *)p->cursor.token, *YYMARKER;
@@ -101,6 +109,8 @@ static int lex_token(ir_type_parser *p, IR_TYPE_YYSTYPE *value)
         "Pack{"                         { return finish(p, YYCURSOR, TYPE_TOKEN_PACK); }
         "_Trivial" word? "(" [0-9, ]+ ")"
                                         { return spelled(p, value, YYCURSOR, TYPE_TOKEN_NAME); }
+        "$" (letter | [0-9])*                     { return follows_sigil(p) ? spelled(p, value, YYCURSOR, TYPE_TOKEN_NAME)
+                                                                  : finish(p, start, TYPE_TOKEN_IR_TYPE_YYUNDEF); }
         name | "<<" [a-z ]+ ">>" | "<anonymous>"
                                         { return spelled(p, value, YYCURSOR, TYPE_TOKEN_NAME); }
 

@@ -56,7 +56,7 @@ static void ir_type_yyerror(ir_type_parser *p, const char *message)
 %type <const ir_type *> type function operand primary tuple box substitutions element_type
 %type <const ir_type *> member bound parameter_name
 %type <const ir_generics *> generics
-%type <ir_type> effects
+%type <ir_type> effects effect
 %type <uint32_t> arguments types elements element composition fields field
 %type <uint32_t> groups group parameters parameter requirements requirement
 
@@ -154,15 +154,19 @@ element_type
     ;
 
 function
-    : tuple effects ARROW type substitutions
+    : operand ARROW type substitutions  { $$ = ir_syntax_function(p, $1, (ir_type){0}, $3, $4); }
+    | operand effects ARROW type substitutions
                                         { $$ = ir_syntax_function(p, $1, $2, $4, $5); }
     ;
 
 effects
-    : %empty                            { $$ = (ir_type){0}; }
-    | effects EFFECT                    { $$ = $1; $$.effects = ir_syntax_join(p, $1.effects, $2); }
-    | effects THROWS type ')'           { $$ = $1; $$.effects = ir_syntax_join(p, $1.effects, $2);
-                                          $$.thrown = $3; }
+    : effect
+    | EFFECT effect                     { $$ = $2; $$.effects = ir_syntax_join(p, $1, $2.effects); }
+    ;
+
+effect
+    : EFFECT                            { $$ = (ir_type){.effects = $1}; }
+    | THROWS type ')'                   { $$ = (ir_type){.effects = $1, .thrown = $2}; }
     ;
 
 substitutions

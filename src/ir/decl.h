@@ -47,6 +47,8 @@ typedef struct ir_inherited {
     const ir_generics *conditions; /* the extension's `where`, or NULL */
 } ir_inherited;
 
+typedef IR_VEC(ir_decl_part) ir_decl_parts;
+
 typedef struct ir_decl {
     ir_decl_kind kind;
     unsigned flags;
@@ -56,7 +58,10 @@ typedef struct ir_decl {
     const ir_generics *conditions;   /* the `where` of the extension that holds it */
     const ir_type *aliased;          /* of an alias; of an associated type, its default */
     IR_VEC(ir_inherited) inherited;
-    IR_VEC(ir_decl_part) parts;
+    ir_decl_parts parts;
+    /* Where the prelude models a type with parts of its own, those that Swift really has. It writes
+     * them in an extension. */
+    ir_decl_parts real_parts;
     IR_VEC(struct ir_decl *) associated_types;
     ir_map members;          /* by name: its nested types and those of its extensions */
     struct ir_decl *sibling; /* another of the same name, under other conditions */

@@ -33,56 +33,98 @@ static const ir_type *operand_object(ir_module *module, const ir_inst *inst)
 
 /* Parts */
 
-static const ir_type *declared_part(const ir_func *func, const ir_type *aggregate, uint32_t index)
+static const ir_type *declared_part(const ir_func *func, const ir_type *aggregate,
+                                    const ir_decl_part *part)
 {
     static const char topic;
     ir_types *types = func->module->types;
-    const ir_layout *layout = ir_type_layout(func->module, aggregate);
     ir_rewrite rewrite = ir_infer_rewrite(func);
 
-    if (index >= layout->count)
-        return NULL;
-    if (aggregate->kind == IR_TYPE_TUPLE || ir_type_is_named(aggregate, types->words.optional))
-        return layout->parts[index].type == NULL
-                   ? NULL
-                   : aggregate->elements[aggregate->kind == IR_TYPE_TUPLE ? index : 0];
-    ir_question question = {&topic,
-                            {aggregate->count > 0 || aggregate->base != NULL ? rewrite.scope : NULL,
-                             aggregate, &layout->parts[index]}};
+    if (!ir_type_mentions(aggregate, rewrite.scope))
+        rewrite.scope = NULL;
+    ir_question question = {&topic, {rewrite.scope, aggregate, part}};
     const ir_type *type = ir_types_recall(types, &question);
 
     if (type != NULL)
         return type;
-    type = ir_part_type(&rewrite, aggregate, index);
+    type = ir_part_type(&rewrite, aggregate, part);
     /* It may be only the spelling that is in doubt. */
     rewrite.keeps_patterns = false;
     if (type != NULL && type->is_doubtful)
-        type = ir_part_type(&rewrite, ir_type_canonical(func->module, aggregate), index);
+        type = ir_part_type(&rewrite, aggregate, part);
     if (type != NULL)
         ir_types_remember(types, &question, type);
     return type;
+}
+
+static const ir_decl_part *find_part(const ir_decl_parts *parts, ir_name name)
+{
+    for (uint32_t i = 0; i < parts->count; i++) {
+        if (parts->items[i].name == name)
+            return &parts->items[i];
+    }
+    return NULL;
+}
+
+static const ir_type *named_part(const ir_func *func, const ir_type *aggregate, const ir_decl *decl,
+                                 const ir_member *member)
+{
+    const ir_decl_part *part = find_part(&decl->parts, member->name);
+
+    if (part == NULL)
+        part = find_part(&decl->real_parts, member->name);
+    /* On some platforms a library type is made of others than here. */
+    if (part == NULL || (member->owner != NULL && strstr(member->owner, decl->name) == NULL))
+        return NULL;
+    return declared_part(func, aggregate, part);
+}
+
+/* A result of destructure_struct. Only their number tells the prelude's parts from Swift's. */
+static const ir_type *numbered_part(const ir_func *func, const ir_inst *inst,
+                                    const ir_type *aggregate, const ir_decl *decl, uint32_t index)
+{
+    uint32_t count = inst->result_count > 0 ? inst->result_count : decl->parts.count;
+    bool is_real =
+        decl->real_parts.count == count && !ir_span_is_in_prelude(func->module, ir_inst_span(inst));
+    const ir_type *modelled = NULL;
+
+    if (index >= count || (decl->flags & IR_DECL_HIDES_STORAGE))
+        return NULL;
+    if (decl->parts.count == count)
+        modelled = declared_part(func, aggregate, &decl->parts.items[index]);
+    if (!is_real || inst->block == NULL)
+        return modelled;
+    const ir_type *real = declared_part(func, aggregate, &decl->real_parts.items[index]);
+
+    return modelled == NULL || modelled == real ? real : NULL;
+}
+
+static const ir_type *bare_part(const ir_func *func, const ir_inst *inst, const ir_type *aggregate,
+                                uint32_t index)
+{
+    const ir_member *member = ir_inst_member(inst);
+    bool is_destructured = ir_op_type_rule(inst->op) == IR_RULE_PARTS;
+
+    if (aggregate->kind == IR_TYPE_TUPLE) {
+        index = is_destructured ? index : ir_inst_part(inst, aggregate);
+        return member == NULL && index < aggregate->count ? aggregate->elements[index] : NULL;
+    }
+    const ir_decl *decl = ir_decl_of(func->module->types, aggregate);
+
+    if (decl == NULL || (member == NULL && !is_destructured))
+        return NULL;
+    return member != NULL ? named_part(func, aggregate, decl, member)
+                          : numbered_part(func, inst, aggregate, decl, index);
 }
 
 static const ir_type *part(const ir_func *func, const ir_inst *inst, uint32_t index)
 {
     const ir_type *operand = operand_object(func->module, inst);
     const ir_type *aggregate = without(without(operand, "@moveOnly"), "@dynamic_self");
-    const ir_layout *layout = ir_type_layout(func->module, aggregate);
-    const ir_member *member = ir_inst_member(inst);
-
-    if (layout->kind == IR_LAYOUT_UNKNOWN)
-        return NULL;
-    if (member != NULL)
-        index = ir_layout_find(layout, member->name);
-    else if (ir_op_type_rule(inst->op) != IR_RULE_PARTS)
-        index = ir_inst_part(inst, aggregate);
-    else if (layout->hides_storage ||
-             (inst->result_count > 0 && inst->result_count != layout->count))
-        return NULL;
-    const ir_type *type = declared_part(func, aggregate, index);
+    const ir_type *type = aggregate == NULL ? NULL : bare_part(func, inst, aggregate, index);
 
     /* A part of a move-only wrapper has one too, unless it is noncopyable anyway. */
-    if (!is_modified_by(operand, "@moveOnly") || layout->kind == IR_LAYOUT_CLASS)
+    if (!is_modified_by(operand, "@moveOnly") || inst->op == IR_OP_REF_ELEMENT_ADDR)
         return type;
     return ir_type_is_noncopyable(func->module, NULL, type) == IR_NO
                ? with(func->module, "@moveOnly", type)
@@ -174,7 +216,8 @@ static const ir_type *lowered(const ir_func *func, const ir_type *written)
 {
     ir_rewrite rewrite = ir_infer_rewrite(func);
 
-    return ir_lower_natural(&rewrite, ir_infer_plain(func->module, written));
+    return ir_lower_natural(&rewrite,
+                            without(ir_infer_plain(func->module, written), "@dynamic_self"));
 }
 
 /* The rules */

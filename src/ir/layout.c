@@ -5,7 +5,6 @@
 typedef struct template
 {
     const ir_type *self;
-    const ir_generics *generics;
     IR_VEC(ir_clause) clauses;
     ir_type_vec arguments;
     uint32_t depth;
@@ -51,75 +50,73 @@ static bool gather(ir_types *types, template *t, const ir_type *type)
     return t->self != NULL;
 }
 
-static const char *storage_attribute(unsigned flags)
+const ir_type *ir_part_stored(ir_types *types, const ir_decl_part *part, const ir_type *type)
 {
-    if (flags & IR_DECL_WEAK)
-        return "@sil_weak";
-    if (flags & IR_DECL_UNOWNED)
-        return "@sil_unowned";
-    return flags & IR_DECL_UNMANAGED ? "@sil_unmanaged" : NULL;
+    const char *attribute = part->flags & IR_DECL_WEAK        ? "@sil_weak"
+                            : part->flags & IR_DECL_UNOWNED   ? "@sil_unowned"
+                            : part->flags & IR_DECL_UNMANAGED ? "@sil_unmanaged"
+                                                              : NULL;
+
+    if (attribute == NULL || type == NULL || type->kind == IR_TYPE_MODIFIED)
+        return type;
+    return ir_type_modified(types, ir_intern_string(types->names, attribute), type);
 }
 
 /* A part is lowered as it is declared, and only then substituted. */
 static const ir_type *instantiate(const ir_rewrite *rewrite, const template *t,
                                   const ir_decl_part *part)
 {
-    ir_module *module = rewrite->module;
-    ir_rewrite declared = {.module = module,
+    ir_types *types = rewrite->module->types;
+    const ir_generics *generics =
+        t->arguments.count == 0 ? NULL
+                                : ir_generics_intern(types, t->clauses.items, t->clauses.count);
+    ir_rewrite declared = {.module = rewrite->module,
                            .self = t->self,
-                           .scope = t->generics,
-                           .has_scope = t->generics != NULL,
+                           .scope = generics,
+                           .has_scope = generics != NULL,
                            .keeps_patterns = rewrite->keeps_patterns};
     ir_rewrite instance = ir_rewrite_fresh(rewrite);
-    const char *storage = storage_attribute(part->flags);
     const ir_type *type =
         ir_lower_natural(&declared, ir_rewrite_type(&declared, part->type, IR_AT_SWIFT));
 
-    if (type != NULL && type->form == IR_FORM_UNRESOLVED && t->generics != NULL) {
-        ir_type shape = *type;
-
-        shape.form = IR_FORM_PLAIN;
-        instance.generics = t->generics;
-        instance.arguments = t->arguments.items;
-        type = ir_rewrite_type(&instance, ir_type_intern(module->types, &shape), IR_AT_SIL);
-        return ir_type_unresolved(module->types, type);
-    }
-    instance.generics = t->generics;
+    instance.generics = generics;
     instance.arguments = t->arguments.items;
-    type = ir_rewrite_type(&instance, type, IR_AT_SIL);
-    if (storage != NULL)
-        type = ir_type_modified(module->types, ir_intern_string(module->names, storage), type);
-    if (part->flags & IR_DECL_INDIRECT) {
-        type = ir_type_box(module, type);
-        /* swiftc prints this box with the enum's signature. */
-        if (rewrite->keeps_patterns && t->generics != NULL)
-            type = ir_type_unresolved(module->types, type);
-    }
+    if (!(part->flags & IR_DECL_INDIRECT))
+        return ir_part_stored(types, part, ir_rewrite_type(&instance, type, IR_AT_SIL));
+    /* The box has the signature of the enum. */
+    ir_type box = {.kind = IR_TYPE_BOX,
+                   .elements = &type,
+                   .labels = &types->words.var,
+                   .count = 1,
+                   .pattern = generics};
+
+    if (generics != NULL)
+        box.substitutions =
+            ir_type_pack(types, (ir_type_list){generics->parameters, generics->count});
+    return ir_rewrite_type(&instance, ir_type_intern(types, &box), IR_AT_SIL);
+}
+
+const ir_type *ir_part_type(const ir_rewrite *rewrite, const ir_type *aggregate,
+                            const ir_decl_part *part)
+{
+    template t = {0};
+    const ir_type *type =
+        gather(rewrite->module->types, &t, aggregate) ? instantiate(rewrite, &t, part) : NULL;
+
+    IR_VEC_FREE(&t.clauses);
+    IR_VEC_FREE(&t.arguments);
     return type;
 }
 
-/* Fills in the types of `count` parts from `first` on. */
-static void instantiate_parts(const ir_rewrite *rewrite, const ir_type *type, const ir_decl *decl,
-                              uint32_t first, uint32_t count, ir_part *parts)
+static ir_part declared_part(ir_module *module, const ir_type *aggregate, const ir_decl_part *part)
 {
-    ir_types *types = rewrite->module->types;
-    template t = {0};
-    bool is_known = gather(types, &t, type);
+    const ir_type *type = ir_part_type(&(ir_rewrite){.module = module}, aggregate, part);
 
-    if (t.arguments.count > 0)
-        t.generics = ir_generics_intern(types, t.clauses.items, t.clauses.count);
-    for (uint32_t i = 0; i < count; i++) {
-        const ir_decl_part *part = &decl->parts.items[first + i];
-
-        parts[i] = (ir_part){.name = part->name,
-                             .type = is_known ? instantiate(rewrite, &t, part) : NULL,
-                             .is_no_derivative = (part->flags & IR_DECL_NO_DERIVATIVE) != 0};
-        /* A case without a type has no payload, so an unknown one needs a stand-in. */
-        if (decl->kind == IR_DECL_ENUM && parts[i].type == NULL && part->type != NULL)
-            parts[i].type = ir_type_unresolved(types, part->type);
-    }
-    IR_VEC_FREE(&t.clauses);
-    IR_VEC_FREE(&t.arguments);
+    /* A case without a type has no payload, so an unknown one needs a stand-in. */
+    if (type == NULL && part->type != NULL &&
+        ir_decl_of(module->types, aggregate)->kind == IR_DECL_ENUM)
+        type = ir_type_unresolved(module->types, part->type);
+    return (ir_part){part->name, type, (part->flags & IR_DECL_NO_DERIVATIVE) != 0};
 }
 
 static void spell_owner(ir_buffer *out, const ir_type *type)
@@ -165,7 +162,8 @@ static const ir_layout *compute_layout(ir_module *module, const ir_type *type)
         layout.superclass = ir_resolve_superclass(&rewrite, type);
         layout.is_from_prelude = ir_decl_lookup(types, type).of[1] == decl;
         layout.hides_storage = (decl->flags & IR_DECL_HIDES_STORAGE) != 0;
-        instantiate_parts(&rewrite, type, decl, 0, layout.count, parts);
+        for (uint32_t i = 0; i < layout.count; i++)
+            parts[i] = declared_part(module, type, &decl->parts.items[i]);
     }
     layout.parts = ir_types_keep(types, parts, layout.count * sizeof(*parts));
     free(parts);
@@ -197,17 +195,4 @@ uint32_t ir_layout_find(const ir_layout *layout, ir_name name)
     while (index < layout->count && layout->parts[index].name != name)
         index++;
     return index;
-}
-
-const ir_type *ir_part_type(const ir_rewrite *rewrite, const ir_type *aggregate, uint32_t index)
-{
-    const ir_decl *decl = ir_decl_of(rewrite->module->types, aggregate);
-    ir_part part;
-
-    if (aggregate->kind == IR_TYPE_TUPLE)
-        return index < aggregate->count ? aggregate->elements[index] : NULL;
-    if (decl == NULL || index >= decl->parts.count)
-        return NULL;
-    instantiate_parts(rewrite, aggregate, decl, index, 1, &part);
-    return part.type;
 }

@@ -590,7 +590,9 @@ static const ir_type *rewrite_by_kind(const ir_rewrite *rewrite, const ir_type *
 
 const ir_type *ir_rewrite_type(const ir_rewrite *rewrite, const ir_type *type, ir_position position)
 {
-    if (type == NULL || type->form == IR_FORM_UNRESOLVED)
+    if (type == NULL)
+        return NULL;
+    if (type->form == IR_FORM_UNRESOLVED)
         return type;
     if (rewrite->generics != NULL || rewrite->self != NULL || rewrite->has_scope)
         return rewrite_by_kind(rewrite, type, position);

@@ -77,7 +77,12 @@ const ir_type *ir_lower_opaque(const ir_rewrite *rewrite, const ir_type *type);
 /* As a value of that very type. */
 const ir_type *ir_lower_natural(const ir_rewrite *rewrite, const ir_type *type);
 
-/* The type of part `index` as swiftc prints it in the body of a function (layout.c). */
-const ir_type *ir_part_type(const ir_rewrite *rewrite, const ir_type *aggregate, uint32_t index);
+/* Parts (layout.c). */
+
+/* The type of a part of `aggregate`, in the spelling that the rewrite asks for. */
+const ir_type *ir_part_type(const ir_rewrite *rewrite, const ir_type *aggregate,
+                            const ir_decl_part *part);
+/* `type` with the @sil_weak or the like that the part's modifiers call for. */
+const ir_type *ir_part_stored(ir_types *types, const ir_decl_part *part, const ir_type *type);
 
 #endif

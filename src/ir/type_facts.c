@@ -119,21 +119,32 @@ static ir_answer is_suppressed(inquiry *q, const ir_type *type, const ir_decl *d
     return answer;
 }
 
+/* From the declared type, since lowering a function type itself asks for facts. */
+static facts of_part(inquiry *q, const ir_type *self, const ir_decl_part *part)
+{
+    ir_rewrite rewrite = {.module = q->module, .scope = q->scope, .has_scope = true};
+
+    if (part->flags & IR_DECL_INDIRECT)
+        return REFERENCE;
+    return facts_of(
+        q, ir_part_stored(q->module->types, part, ir_resolve_within(&rewrite, self, part->type)));
+}
+
 static facts of_nominal(inquiry *q, const ir_type *type)
 {
     const ir_type_words *words = &q->module->types->words;
     const ir_decl *decl = ir_decl_of(q->module->types, type);
-    const ir_layout *layout = ir_type_layout(q->module, type);
 
-    if (layout->kind == IR_LAYOUT_CLASS)
+    if (decl != NULL && decl->kind == IR_DECL_CLASS)
         return REFERENCE;
-    if (layout->kind == IR_LAYOUT_UNKNOWN)
+    if (decl == NULL || (decl->kind != IR_DECL_STRUCT && decl->kind != IR_DECL_ENUM) ||
+        type->count != ir_generics_count(decl->generics))
         return UNKNOWN;
-    facts result = layout->hides_storage ? UNKNOWN : TRIVIAL;
+    facts result = decl->flags & IR_DECL_HIDES_STORAGE ? UNKNOWN : TRIVIAL;
 
-    for (uint32_t i = 0; i < layout->count; i++) {
-        if (layout->parts[i].type != NULL || layout->kind == IR_LAYOUT_STRUCT)
-            result = combine(result, facts_of(q, layout->parts[i].type));
+    for (uint32_t i = 0; i < decl->parts.count; i++) {
+        if (decl->parts.items[i].type != NULL || decl->kind == IR_DECL_STRUCT)
+            result = combine(result, of_part(q, type, &decl->parts.items[i]));
     }
     if (ir_type_is_named(type, words->optional))
         return result;

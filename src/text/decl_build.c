@@ -46,7 +46,7 @@ ir_decl *ir_declare(ir_decl_parser *parser, ir_decl_kind kind, ir_name name,
 void ir_declare_nominal(ir_decl_parser *parser, ir_decl_kind kind, ir_name name,
                         const ir_generics *generics, const ir_generics *requirements)
 {
-    ir_decl_scope scope = {ir_declare(parser, kind, name, generics, requirements), NULL};
+    ir_decl_scope scope = {ir_declare(parser, kind, name, generics, requirements), NULL, false};
 
     IR_VEC_PUSH(&parser->scopes, scope);
 }
@@ -67,7 +67,7 @@ static ir_decl *open_extended(ir_decl_parser *parser, const ir_type *type)
 void ir_declare_extension(ir_decl_parser *parser, const ir_type *type,
                           const ir_generics *conditions)
 {
-    ir_decl_scope scope = {open_extended(parser, type), conditions};
+    ir_decl_scope scope = {open_extended(parser, type), conditions, true};
 
     add_inherited(parser, scope.decl, conditions);
     IR_VEC_PUSH(&parser->scopes, scope);
@@ -86,6 +86,10 @@ void ir_declare_property(ir_decl_parser *parser, ir_name name, const ir_type *ty
     if ((decl->kind != IR_DECL_STRUCT && decl->kind != IR_DECL_CLASS) || (flags & IR_DECL_STATIC) ||
         (flags & (IR_DECL_COMPUTED | IR_DECL_HAS_STORAGE)) == IR_DECL_COMPUTED)
         return;
+    if (IR_VEC_LAST(&parser->scopes).is_extension) {
+        IR_VEC_PUSH(&decl->real_parts, (ir_decl_part){name, type, flags});
+        return;
+    }
     if (name[0] == '(' || (flags & IR_DECL_LAZY)) {
         decl->flags |= IR_DECL_HIDES_STORAGE;
         return;

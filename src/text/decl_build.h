@@ -8,6 +8,7 @@
 typedef struct ir_decl_scope {
     ir_decl *decl;
     const ir_generics *conditions;
+    bool is_extension;
 } ir_decl_scope;
 
 typedef struct ir_decl_parser {

@@ -100,9 +100,13 @@ const ir_type *ir_syntax_function(ir_type_parser *parser, const ir_type *paramet
     ir_type shape = effects;
 
     shape.kind = IR_TYPE_FUNCTION;
-    shape.elements = parameters->elements;
-    shape.labels = parameters->labels;
-    shape.count = parameters->count;
+    shape.elements = &parameters; /* old files leave out the parentheses */
+    shape.count = 1;
+    if (parameters->kind == IR_TYPE_TUPLE) {
+        shape.elements = parameters->elements;
+        shape.labels = parameters->labels;
+        shape.count = parameters->count;
+    }
     shape.base = result;
     shape.substitutions = substitutions;
     return make_function(parser, shape);

@@ -176,7 +176,8 @@ bool ir_type_reader_declaration(ir_type_reader *reader, const ir_source *source,
     ir_decl_parser parser = {.cursor = cursor_at(reader, source, *offset, diags),
                              .type_parser = &reader->parser};
 
-    IR_VEC_PUSH(&parser.scopes, (ir_decl_scope){is_library ? &decls->library : &decls->file, NULL});
+    IR_VEC_PUSH(&parser.scopes,
+                (ir_decl_scope){.decl = is_library ? &decls->library : &decls->file});
     bool is_parsed = ir_decl_parser_run(&parser);
     const char *first = ir_swift_skip_blanks(source->text + *offset);
     const char *last = parser.cursor.previous_end > first ? parser.cursor.previous_end : first;
