@@ -17,10 +17,12 @@
     character = letter | [0-9$];
     word      = letter character* | "`" [^`\n\x00]+ "`";
     string    = ["] ([^"\\\n\x00] | [\\] [^\n\x00])* ["];
-    anonymous = "<" [a-z ]+ ">" word?;
-    component = word | string | anonymous | "$" character+;
-    member    = "#" "#"? component ("." component)* ("!" character+ ("." character+)*)?;
-    setting   = "," blank* "is" [A-Za-z]+ ":" blank* ("true" | "false");
+    // In a member, swiftc prints a name with blanks in it without its backticks.
+    raw_name  = (letter | [$]) (character | [-'+&=])* (" "+ (character | [-'+&=])+)*;
+    component = ("<" [a-z ]+ ">")? raw_name | "<" [a-z ]+ ">" | word | string;
+    kind      = character+ ("(0x" [0-9a-f]+ ")")?;
+    member    = "#" "#"? component ("." component)* ("!" kind ("." kind)*)?;
+    setting   = ","? blank* "is" [A-Za-z]+ ":" blank* ("true" | "false");
 */
 
 static const char *end_of_line(const char *text)

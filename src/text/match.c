@@ -180,6 +180,15 @@ static ir_name take_name(ir_reader *reader, ir_token_kind kind, size_t opening, 
     return ir_reader_name(reader, (ir_slice){text.start + opening, text.end - closing});
 }
 
+static ir_name take_symbol(ir_reader *reader)
+{
+    ir_name name = take_name(reader, IR_TOKEN_SYMBOL, 1, 0);
+
+    if (name == NULL && take_literal(reader, "@", 1)) /* a gap may follow the `@` */
+        return take_name(reader, IR_TOKEN_WORD, 0, 0);
+    return name;
+}
+
 /* Of a multi-line string, the other two quotes at each end stay with the text. */
 static ir_name take_string(ir_reader *reader)
 {
@@ -251,7 +260,7 @@ static ir_name take_text(ir_reader *reader, const ir_step *step)
 {
     switch (step->kind) {
     case IR_STEP_SYMBOL:
-        return take_name(reader, IR_TOKEN_SYMBOL, 1, 0);
+        return take_symbol(reader);
     case IR_STEP_NUMBER:
         return take_name(reader, IR_TOKEN_NUMBER, 0, 0);
     case IR_STEP_MARK:

@@ -64,9 +64,10 @@ static size_t blanks_to_column(const ir_buffer *out, size_t line_start)
 {
     size_t width = out->length - line_start;
 
-    /* No character takes more than four bytes. */
+    /* No column takes more than four bytes. Characters from U+3000 on are mostly two wide. */
     for (size_t i = line_start; width < (size_t)COMMENT_COLUMN * 4 && i < out->length; i++)
-        width -= ir_is_utf8_continuation(out->text[i]);
+        width =
+            width + ((unsigned char)out->text[i] >= 0xe3) - ir_is_utf8_continuation(out->text[i]);
     return width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1;
 }
 

@@ -56,15 +56,21 @@ ir_name ir_reader_name(ir_reader *reader, ir_slice text)
 
 const ir_member *ir_reader_member(ir_reader *reader, ir_slice text)
 {
-    if (text.end[-1] == '>')
-        text = ir_reader_tidy(reader, text);
     size_t length = ir_slice_length(text);
     const ir_member **cached =
         &reader->members[ir_hash_bytes(text.start, length) % IR_MEMBER_CACHE_SIZE];
 
-    if (*cached == NULL || !spells((*cached)->spelling, text))
-        *cached = ir_member_intern(reader->module, text.start, length);
+    if (*cached == NULL || !spells((*cached)->spelling, text)) {
+        text = ir_reader_tidy(reader, text);
+        *cached = ir_member_intern(reader->module, text.start, ir_slice_length(text));
+    }
     return *cached;
+}
+
+/* As swiftc prints it in `[_specialize ...]`. */
+static bool has_two_blanks_before(const char *token)
+{
+    return strncmp(token, "@_noMetadata", strlen("@_noMetadata")) == 0;
 }
 
 static bool is_tidy(ir_slice text)
@@ -89,7 +95,7 @@ ir_slice ir_reader_tidy(ir_reader *reader, ir_slice text)
         if (token >= text.end)
             break;
         if (token > at && tidy->length > 0)
-            ir_buffer_add_char(tidy, ' ');
+            ir_buffer_add_repeated(tidy, ' ', has_two_blanks_before(token) ? 2 : 1);
         at = *token == '"' ? ir_lex_token(token).end : token + 1;
         ir_buffer_add(tidy, token, (size_t)(at - token));
     }
