@@ -1,7 +1,7 @@
 // The layouts of the standard library's types, read into every module.
 //
 // Stored properties that programs name have Swift's names. The others are this model's own, and
-// are named apart from Swift's. lower-types.awk reads this file too: keep to a declaration a line.
+// are named apart from Swift's. lower/types.awk reads this file too: keep to a declaration a line.
 
 struct Bool {
   var _value: Builtin.Int1
@@ -126,6 +126,8 @@ struct SIMD4<Scalar> : Differentiable {
   typealias TangentVector = SIMD4<Scalar>
 }
 
+enum UnboundedRange_ {
+}
 enum Never {
 }
 enum Optional<Wrapped> {

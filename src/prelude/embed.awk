@@ -1,0 +1,23 @@
+# Turns the prelude's SIL into the rows of a C table, one a line, for prelude.c.
+# A function's key is its symbol; all vtables share one key, and so do a protocol's witness tables.
+
+/^sil / {
+    match($0, / @[^ ]+/)
+    key = substr($0, RSTART + 2, RLENGTH - 2)
+    if (key in text) {
+        print "the prelude defines " key " twice" | "cat >&2"
+        exit 1
+    }
+}
+/^sil_vtable / { key = "vtables of all classes" }
+/^sil_witness_table / { key = "witnesses of " $(NF - 3) }
+
+key != "" && $0 != "" {
+    gsub(/"/, "\\\"")
+    text[key] = text[key] $0 "\\n"
+}
+
+END {
+    for (key in text)
+        print "{\"" key "\", \"" text[key] "\"},"
+}

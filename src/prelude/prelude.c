@@ -1,0 +1,66 @@
+/* Finding the parts of the embedded prelude, and reading them into a module's library. */
+#include "prelude/prelude.h"
+
+#include "text/read.h"
+
+#include <stdlib.h>
+
+typedef struct prelude_part {
+    const char *key; /* see embed.awk */
+    const char *text;
+} prelude_part;
+
+/* Sorted by key. */
+static const prelude_part PARTS[] = {
+#include "prelude/parts.inc"
+};
+
+static int compare_with_part(const void *key, const void *part)
+{
+    return strcmp(key, ((const prelude_part *)part)->key);
+}
+
+/* True, too, if there is no such part. */
+static bool read_part(ir_module *module, const char *key, ir_diags *diags)
+{
+    const prelude_part *part =
+        bsearch(key, PARTS, sizeof PARTS / sizeof *PARTS, sizeof *PARTS, compare_with_part);
+
+    if (part == NULL)
+        return true;
+
+    ir_source *source = ir_source_copy("<prelude>", part->text, strlen(part->text), diags);
+
+    return source != NULL && ir_read_library(module, source, diags);
+}
+
+bool ir_prelude_load(ir_module *module, ir_diags *diags)
+{
+    return read_part(module, "vtables of all classes", diags);
+}
+
+static ir_func *library_definition(const ir_module *module, ir_name name)
+{
+    ir_func *func = ir_module_library_function(module, name);
+
+    return func != NULL && func->first != NULL ? func : NULL;
+}
+
+ir_func *ir_prelude_function(ir_module *module, ir_name name, ir_diags *diags)
+{
+    if (library_definition(module, name) == NULL && !read_part(module, name, diags))
+        return NULL;
+    return library_definition(module, name);
+}
+
+bool ir_prelude_load_witnesses(ir_module *module, const char *protocol, ir_diags *diags)
+{
+    ir_buffer key = {0};
+
+    ir_buffer_printf(&key, "witnesses of %s", protocol);
+
+    bool is_read = read_part(module, key.text, diags);
+
+    ir_buffer_free(&key);
+    return is_read;
+}
