@@ -116,7 +116,7 @@ static bool check_declaration(ir_verifier *v, ir_span span, ir_name symbol, cons
 {
     const ir_func *func = ir_module_function(v->module, symbol);
 
-    if (func == NULL || !ir_verifier_types_differ(v, stated, func->type))
+    if (func == NULL || !ir_verifier_types_differ(v, stated, ir_verifier_declared_type(v, func)))
         return true;
     ir_verifier_error(v, span, IR_FAULT_SYMBOL_TYPE, "@%s is declared with type %s, not %s", symbol,
                       ir_verifier_type(v, func->type), ir_verifier_type(v, stated));
@@ -182,10 +182,9 @@ void ir_check_differentiation(ir_verifier *v, const ir_inst *inst)
         ir_type_canonical(v->module, is_bundle ? ir_operand_type(v, inst, 0) : ir_inst_type(inst)),
         indices_of(v, inst, "parameters"), indices_of(v, inst, "results"), ir_inst_span(inst)};
 
-    if (check_request(v, &r) && inst->op == IR_OP_DIFFERENTIABLE_FUNCTION &&
-        inst->operand_count == 3) {
-        check_derivative(v, &r, IR_JVP, ir_operand_type(v, inst, 1));
-        check_derivative(v, &r, IR_VJP, ir_operand_type(v, inst, 2));
-    }
+    if (check_request(v, &r) && inst->op == IR_OP_DIFFERENTIABLE_FUNCTION )
+        for (uint32_t i = 1; i < inst->operand_count; i++)
+            if (!ir_value_is_undef(ir_inst_operand(inst, i)))
+                check_derivative(v, &r, i == 1 ? IR_JVP : IR_VJP, ir_operand_type(v, inst, i));
     v->generics = generics;
 }

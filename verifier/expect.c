@@ -2,21 +2,22 @@
 #include "ir/decl.h"
 #include "verifier/verifier.h"
 
-/* The body of a function may treat a parameter or a result as @moveOnly. */
-static const ir_type *without_move_only(const ir_type *type)
+/* The body of a function may say more of a value than its signature does. */
+static const ir_type *unrefined(const ir_type *type)
 {
-    return type->kind == IR_TYPE_MODIFIED && strcmp(type->name, "@moveOnly") == 0 ? type->base
-                                                                                  : type;
+    while (type->kind == IR_TYPE_MODIFIED && (strcmp(type->name, "@moveOnly") == 0 || strcmp(type->name, "@dynamic_self") == 0))
+        type = type->base;
+    return type;
 }
 
 bool ir_verifier_types_differ(ir_verifier *v, const ir_type *one, const ir_type *other)
 {
     if (one == other || one == NULL || other == NULL)
         return false;
-    if (ir_type_is_address(one) != ir_type_is_address(other))
+    if (ir_type_is_address(one) != ir_type_is_address(other) && !v->has_opaque_values)
         return true;
-    return ir_type_is_same(v->module, v->generics, without_move_only(ir_type_object(one)),
-                           without_move_only(ir_type_object(other))) == IR_NO;
+    return ir_type_is_same(v->module, v->generics, unrefined(ir_type_object(one)),
+                           unrefined(ir_type_object(other))) == IR_NO;
 }
 
 bool ir_verifier_signatures_differ(ir_verifier *v, const ir_signature *one,
@@ -37,18 +38,40 @@ bool ir_verifier_signatures_differ(ir_verifier *v, const ir_signature *one,
     return false;
 }
 
+/* Of the library's types, the prelude has the real layouts of enums and of plain numbers only. */
+bool ir_layout_is_exact(const ir_layout *layout)
+{
+    if (layout->kind == IR_LAYOUT_UNKNOWN || layout->hides_storage)
+        return false;
+    return !layout->is_from_prelude || layout->kind == IR_LAYOUT_ENUM || (layout->count == 1 && strcmp(layout->parts[0].name, "_value") == 0);
+}
+
+/* A function is thin even where its declaration names no convention. */
+const ir_type *ir_verifier_declared_type(ir_verifier *v, const ir_func *func)
+{
+    const ir_type *type = ir_type_canonical(v->module, func->type);
+
+    if (type == NULL || type->signature == NULL || type->signature->representation != IR_THICK)
+        return func->type;
+    ir_signature thin = *type->signature;
+
+    thin.representation = IR_THIN;
+    thin.callee = IR_UNOWNED;
+    return ir_type_function(v->module, &thin);
+}
+
 const ir_type *ir_verifier_known_type(ir_verifier *v, const ir_type *written)
 {
     const ir_type *type = ir_type_canonical(v->module, written);
 
     if (type == NULL)
         return NULL;
-    type = without_move_only(type);
+    type = unrefined(type);
     switch (type->kind) {
     case IR_TYPE_NAMED:
         if (ir_generics_has(v->generics, type))
             return NULL;
-        return ir_type_layout(v->module, type)->kind == IR_LAYOUT_UNKNOWN ? NULL : type;
+        return ir_layout_is_exact(ir_type_layout(v->module, type)) ? type : NULL;
     case IR_TYPE_BUILTIN:
     case IR_TYPE_TUPLE:
     case IR_TYPE_METATYPE:

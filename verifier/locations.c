@@ -174,7 +174,7 @@ static void add_results(builder *b, const ir_inst *inst)
             continue;
         if (!ir_type_is_address(result->type))
             continue;
-        if (callee != NULL && i < callee->yield_count)
+        if (callee != NULL && i < callee->yield_count && !b->v->has_opaque_values)
             add_passed_root(b, result, callee->yields[i]);
         else
             add_root(b, result);
@@ -241,7 +241,7 @@ static bool applies_to_rest(builder *b, const ir_location *location, ir_memory_f
 
     if (layout->kind == IR_LAYOUT_ENUM)
         return fact == IR_MAY_HOLD && applies_to_type(b->v, fact, type);
-    for (uint32_t part = 0; !layout->is_from_prelude && part < layout->count; part++)
+    for (uint32_t part = 0; ir_layout_is_exact(layout) && part < layout->count; part++)
         if (!ir_map_has(&b->children, (uint64_t)location->address->id << 32 | part) &&
             applies_to_type(b->v, fact, layout->parts[part].type))
             return true;

@@ -166,7 +166,7 @@ static void apply_use(walk *w, const ir_location *location, ir_memory_use use)
         set_state(w, location, true, use != IR_MEMORY_OVERWRITTEN && !stores_nothing_to_destroy(w));
 }
 
-/* Trivial fields need not be initialised to be destroyed. */
+/* Trivial fields need not be initialised to be destroyed or assigned. */
 static void excuse_trivial_pieces(walk *w, const ir_location *location)
 {
     bool has_own_piece =
@@ -332,9 +332,11 @@ static void step_operands(walk *w, ir_inst *inst)
 
         if (location == NULL)
             continue;
-        if (inst->op == IR_OP_DESTROY_ADDR)
+        ir_memory_use use = ir_use_of_memory((ir_use){inst, i});
+
+        if (inst->op == IR_OP_DESTROY_ADDR || use == IR_MEMORY_ASSIGNED)
             excuse_trivial_pieces(w, location);
-        apply_use(w, location, ir_use_of_memory((ir_use){inst, i}));
+        apply_use(w, location, use);
         if (i == 0)
             step_location(w, location);
         else if (inst->op == IR_OP_STORE_BORROW)

@@ -53,18 +53,17 @@ ir_memory_use ir_use_of_memory(ir_use use)
 
     switch (inst->op) {
     case IR_OP_LOAD:
-    case IR_OP_LOAD_WEAK:
-    case IR_OP_LOAD_UNOWNED:
+    
+    
     case IR_OP_COPY_ADDR:
     case IR_OP_EXPLICIT_COPY_ADDR:
     case IR_OP_STORE:
-    case IR_OP_STORE_WEAK:
-    case IR_OP_STORE_UNOWNED:
+    
+    
         if (use.index == 1)
             return of_destination(inst);
         return ir_inst_has_flag(inst, "take") ? IR_MEMORY_TAKEN : IR_MEMORY_READ;
-    case IR_OP_TUPLE_ADDR_CONSTRUCTOR:
-        return use.index == 0 ? of_destination(inst) : IR_MEMORY_TAKEN;
+    
     case IR_OP_UNCONDITIONAL_CHECKED_CAST_ADDR:
     case IR_OP_UNCHECKED_REF_CAST_ADDR:
         return use.index == 0 ? IR_MEMORY_TAKEN : IR_MEMORY_INITIALIZED;

@@ -15,7 +15,7 @@ static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_ASSIGN] = "OA",
     [IR_OP_BEGIN_ACCESS] = "A",
     [IR_OP_BEGIN_BORROW] = "O",
-    [IR_OP_BEGIN_COW_MUTATION] = "C",
+    [IR_OP_BEGIN_COW_MUTATION] = "O",
     [IR_OP_BIND_MEMORY] = "PI",
     [IR_OP_CHECKED_CAST_ADDR_BR] = "A",
     [IR_OP_CHECKED_CAST_BR] = "O",
@@ -35,7 +35,7 @@ static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_DESTRUCTURE_TUPLE] = "O",
     [IR_OP_DIFFERENTIABLE_FUNCTION] = "F",
     [IR_OP_DIFFERENTIABLE_FUNCTION_EXTRACT] = "F",
-    [IR_OP_END_COW_MUTATION] = "C",
+    [IR_OP_END_COW_MUTATION] = "O",
     [IR_OP_ENUM] = "O>O",
     [IR_OP_EXISTENTIAL_METATYPE] = "->M",
     [IR_OP_EXPLICIT_COPY_ADDR] = "A",
@@ -50,7 +50,7 @@ static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_INIT_EXISTENTIAL_REF] = "C>O",
     [IR_OP_INJECT_ENUM_ADDR] = "A",
     [IR_OP_INTEGER_LITERAL] = "->I",
-    [IR_OP_IS_UNIQUE] = "A",
+    
     [IR_OP_LOAD] = "A",
     [IR_OP_LOAD_BORROW] = "A",
     [IR_OP_LOAD_UNOWNED] = "A",
@@ -336,7 +336,7 @@ static void check_relations(ir_verifier *v, const ir_inst *inst)
         break;
     case IR_OP_FUNCTION_REF:
         if ((func = ir_module_function(v->module, ir_inst_symbol(inst))) != NULL)
-            check_symbol(v, inst, func->type);
+            check_symbol(v, inst, ir_verifier_declared_type(v, func));
         break;
     case IR_OP_GLOBAL_ADDR:
         if ((global = ir_module_global(v->module, ir_inst_symbol(inst))) != NULL)
@@ -357,6 +357,28 @@ static void check_relations(ir_verifier *v, const ir_inst *inst)
     default:
         break;
     }
+}
+
+/* A result's type is no better than the operand's or the layout that it was inferred from. */
+static bool infers_by_guess(ir_verifier *v, const ir_inst *inst)
+{
+    ir_type_rule rule = ir_op_type_rule(inst->op);
+
+    if (rule == IR_RULE_YIELDS)
+        return v->has_opaque_values;
+    if (rule == IR_RULE_PART || rule == IR_RULE_PART_ADDRESS || rule == IR_RULE_PARTS)
+        return ir_verifier_known_type(v, ir_type_object(ir_operand_type(v, inst, 0))) == NULL;
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+        if (ir_operand_type(v, inst, i) == NULL)
+            return ir_inst_type(inst) == NULL;
+    return false;
+}
+
+void ir_note_guessed_types(ir_verifier *v, const ir_inst *inst)
+{
+    if (inst->result_count > 0 && (v->rejected == inst || infers_by_guess(v, inst)))
+        for (uint32_t i = 0; i < inst->result_count; i++)
+            ir_bitset_add(&v->has_guessed_type, inst->results[i].id);
 }
 
 void ir_check_types(ir_verifier *v, const ir_inst *inst)

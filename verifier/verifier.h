@@ -28,6 +28,8 @@ typedef struct ir_verifier {
     const ir_ownerships *ownerships; /* NULL outside OSSA */
     const struct ir_scopes *scopes;
 
+    ir_bitset has_guessed_type; /* by value id: inferred through a layout that is not exact */
+
     /* One fault gives one error: later rules leave alone what an error has been given for. */
     ir_bitset is_faulty; /* by value id */
     const ir_inst *rejected;
@@ -42,6 +44,7 @@ void ir_check_aggregate(ir_verifier *v, const ir_inst *inst);
 void ir_check_call(ir_verifier *v, const ir_inst *inst);
 void ir_check_terminator(ir_verifier *v, const ir_inst *inst);
 void ir_check_differentiation(ir_verifier *v, const ir_inst *inst);
+void ir_note_guessed_types(ir_verifier *v, const ir_inst *inst);
 void ir_check_suspensions(ir_verifier *v);
 void ir_check_operands(ir_verifier *v);
 void ir_check_scope_uses(ir_verifier *v);
@@ -83,6 +86,10 @@ bool ir_verifier_signatures_differ(ir_verifier *v, const ir_signature *one,
 /* The canonical type if what kind of type it is cannot be in doubt, and otherwise NULL. */
 const ir_type *ir_verifier_known_type(ir_verifier *v, const ir_type *type);
 
+/* Whether the layout is the one that swiftc has, rather than unknown or the prelude's model. */
+bool ir_layout_is_exact(const ir_layout *layout);
+const ir_type *ir_verifier_declared_type(ir_verifier *v, const ir_func *func);
+
 /* The type of the value that stands for a parameter, an indirect result or a yield. */
 const ir_type *ir_verifier_param_type(ir_verifier *v, ir_param param);
 
@@ -90,16 +97,14 @@ const ir_type *ir_verifier_param_type(ir_verifier *v, ir_param param);
 uint32_t ir_verifier_first_argument(const ir_verifier *v, const ir_signature *signature);
 const ir_type *ir_verifier_result_type(ir_verifier *v, const ir_signature *signature);
 
-/* The operand's type: its value's, or else the one written beside it. NULL for a faulty value. */
+/* The operand's type: its value's, or else the one written beside it.  */
 static inline const ir_type *ir_operand_type(const ir_verifier *v, const ir_inst *inst,
                                              uint32_t index)
 {
     const ir_operand *operand = &inst->operands[index];
 
-    if (ir_value_is_undef(operand->value))
+    if (ir_value_is_undef(operand->value) || ir_bitset_has(&v->has_guessed_type, operand->value->id))
         return operand->written;
-    if (ir_verifier_is_faulty(v, operand->value))
-        return NULL;
     return operand->value->type != NULL ? operand->value->type : operand->written;
 }
 

@@ -46,15 +46,24 @@ static void check_inst(ir_verifier *v, const ir_inst *inst)
     ir_check_call(v, inst);
     ir_check_terminator(v, inst);
     ir_check_differentiation(v, inst);
+    ir_note_guessed_types(v, inst);
+}
+
+static void check_block(ir_verifier *v, const ir_block *block)
+{
+    IR_FOR_EACH_INST(inst, block)
+        check_inst(v, inst);
 }
 
 static void check_body(ir_verifier *v)
 {
     if (!ir_check_structure(v))
         return;
-    IR_FOR_EACH_BLOCK (block, v->func)
-        IR_FOR_EACH_INST (inst, block)
-            check_inst(v, inst);
+    for (uint32_t i = 0; i < v->cfg->order.count; i++)
+        check_block(v, v->cfg->order.items[i]);
+    IR_FOR_EACH_BLOCK(block, v->func)
+        if (!ir_cfg_is_reachable(v->cfg, block))
+            check_block(v, block);
     ir_check_suspensions(v);
     if (v->func->is_ossa)
         v->ownerships = ir_ownerships_new(v->cfg, &v->arena);
@@ -74,13 +83,14 @@ static void check_function(ir_verifier *v, const ir_func *func)
 {
     const ir_type *type = func->first == NULL ? NULL : ir_type_in_body(v->module, func->type);
 
-    if (type == NULL || type->signature == NULL)
+    if (type == NULL || type->signature == NULL || ir_func_has_attribute(func, "_semantics \"sil.verify_none\""))
         return;
     v->func = func;
     v->signature = type->signature;
     v->generics = func->type->generics;
     v->ownerships = NULL;
     v->is_faulty = ir_bitset_new(&v->arena, func->value_count);
+    v->has_guessed_type = ir_bitset_new(&v->arena, func->value_count);
     v->rejected = NULL;
     v->lacks_coroutine_type = false;
     ir_diags_set_function(v->diags, func->name);

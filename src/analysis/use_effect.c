@@ -95,8 +95,8 @@ static ir_operand_use of_builtin_operand(const ir_inst *inst)
     } beside_primitives[] = {
         {"COWBufferForReading", IR_USE_CONSUME},
         {"convertTaskToJob", IR_USE_CONSUME},
-        {"errorInMain", IR_USE_CONSUME},
-        {"unexpectedError", IR_USE_CONSUME},
+        {"errorInMain", IR_USE_READ},
+        {"unexpectedError", IR_USE_READ},
         {"willThrow", IR_USE_READ},
         {"globalStringTablePointer", IR_USE_READ},
         {"initializeDefaultActor", IR_USE_READ},
@@ -109,6 +109,14 @@ static ir_operand_use of_builtin_operand(const ir_inst *inst)
             return beside_primitives[i].use;
     return ir_builtin_decode(name).primitive == IR_PRIM_UNKNOWN ? IR_USE_VARIES
                                                                 : IR_USE_UNOWNED_READ;
+}
+
+/* An owned value lives on beside a form of it that has no lifetime of its own. */
+static ir_operand_use of_conversion(ir_name from, ir_name to)
+{
+    bool takes_over = strcmp(to, "@owned") == 0 || strcmp(to, "@guaranteed") == 0;
+
+    return takes_over && strcmp(from, "@owned") == 0 ? IR_USE_CONSUME : IR_USE_UNOWNED_READ;
 }
 
 static ir_operand_use of_varying_use(const ir_ownerships *ownerships, ir_use use)
@@ -129,10 +137,12 @@ static ir_operand_use of_varying_use(const ir_ownerships *ownerships, ir_use use
         return of_builtin_operand(inst);
     case IR_OP_MARK_DEPENDENCE:
         return ir_inst_has_flag(inst, "nonescaping") ? IR_USE_BORROW : IR_USE_ESCAPE;
+    case IR_OP_PROJECT_BOX:
+        return ir_value_ownership(ownerships, ir_inst_operand(inst, 0)) == IR_OWNERSHIP_GUARANTEED ? IR_USE_INTERIOR : IR_USE_ESCAPE;
     case IR_OP_MARK_DEPENDENCE_ADDR:
         return IR_USE_ESCAPE;
     case IR_OP_UNCHECKED_OWNERSHIP_CONVERSION:
-        return strcmp(inst->fields[0].name, "@owned") == 0 ? IR_USE_CONSUME : IR_USE_UNOWNED_READ;
+        return of_conversion(inst->fields[0].name, inst->fields[1].name);
     default:
         return IR_USE_VARIES;
     }

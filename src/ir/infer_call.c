@@ -55,9 +55,25 @@ static const ir_type *out_of_pattern(const ir_func *func, const ir_type *functio
     return ir_rewrite_type(&rewrite, type, IR_AT_SIL);
 }
 
-static const ir_type *call_result(const ir_func *func, const ir_type *callee)
+/* With opaque values a call is given no buffers, and returns its indirect results too. */
+static const ir_type *opaque_result(ir_module *module, const ir_signature *signature)
+{
+    const ir_type **types = ir_alloc_zeroed(signature->result_count, sizeof(*types));
+
+    for (uint32_t i = 0; i < signature->result_count; i++)
+        types[i] = signature->results[i].type;
+    const ir_type *type = signature->result_count == 1 ? types[0] : ir_type_tuple(module, (ir_type_list){types, signature->result_count});
+
+    free((void *)types);
+    return type;
+}
+
+static const ir_type *call_result(const ir_func *func, const ir_inst *call, const ir_type *callee)
 {
     const ir_signature *signature = callee->signature;
+
+    if (call->operand_count == signature->param_count + 1 && signature->result_count > 0 && ir_signature_first_param(signature) > 0)
+        return out_of_pattern(func, callee, opaque_result(func->module, signature));
 
     return out_of_pattern(func, callee, ir_signature_result_type(func->module, signature));
 }
@@ -252,5 +268,5 @@ const ir_type *ir_infer_from_function(const ir_func *func, const ir_inst *inst, 
         return NULL;
     if (rule == IR_RULE_CLOSURE)
         return closure(func, inst, callee);
-    return rule == IR_RULE_CALL ? call_result(func, callee) : yielded(func, callee, index);
+    return rule == IR_RULE_CALL ? call_result(func, inst, callee) : yielded(func, callee, index);
 }

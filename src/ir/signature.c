@@ -17,7 +17,7 @@ static const struct convention_row {
     {"@autoreleased", IR_OWNED},
     {"@unowned_inner_pointer", IR_UNOWNED},
     {"@unowned", IR_UNOWNED},
-    {"@in_constant", IR_IN_GUARANTEED},
+    {"@in_constant", IR_IN},
     {"@in_cxx", IR_IN_GUARANTEED},
     {"@guaranteed_address", IR_IN_GUARANTEED},
     {"@guaranteed_addr", IR_IN_GUARANTEED},
