@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
     src/analysis/cfg.c src/analysis/cfg.h \
     src/analysis/dominance.c src/analysis/dominance.h \
+    src/analysis/lookup.c src/analysis/lookup.h \
     src/analysis/loops.c src/analysis/loops.h \
     src/analysis/ownership.c src/analysis/ownership.h src/analysis/use_effect.c \
     src/analysis/shared_set.c src/analysis/shared_set.h \

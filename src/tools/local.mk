@@ -5,6 +5,8 @@ libcli_la_SOURCES = \
     src/tools/arguments.h \
     src/tools/destination.c \
     src/tools/destination.h \
+    src/tools/entry.c \
+    src/tools/entry.h \
     src/tools/help.c \
     src/tools/json.c \
     src/tools/json.h \
