@@ -21,7 +21,7 @@ static ir_name spell_attribute(ir_types *types, const char *at, const char *end)
 
     for (; at < end; at++) {
         if (!is_in_string && strchr(" \t\r\n", *at) != NULL) {
-            wants_space |= text.text[text.length - 1] != '(';
+            wants_space |= strchr("(@", text.text[text.length - 1]) == NULL;
             continue;
         }
         if (wants_space && strchr("(),:", *at) == NULL)
@@ -119,6 +119,9 @@ static int lex_token(ir_type_parser *p, IR_TYPE_YYSTYPE *value)
                                         { return finish(p, YYCURSOR, TYPE_TOKEN_OPENED); }
         "@" with_arguments / "("        { return attribute_with_arguments(p, value, YYCURSOR); }
         "@convention" space+ / "("      { return attribute_with_arguments(p, value, YYCURSOR); }
+        "@" space+ word                 { value->TYPE_TOKEN_MODIFIER = spell_attribute(
+                                              p->cursor.types, p->cursor.token, (const char *)YYCURSOR);
+                                          return finish(p, YYCURSOR, TYPE_TOKEN_MODIFIER); }
         "@" word ("." word)*            { return spelled(p, value, YYCURSOR, TYPE_TOKEN_MODIFIER); }
 
         "-"? [0-9]+                     { return spelled(p, value, YYCURSOR, TYPE_TOKEN_NUMBER); }

@@ -1,6 +1,7 @@
 /* The trees of declared types, one for the file and one for the library. */
 #include "ir/decl.h"
 
+#include "ir/module.h"
 #include "ir/type_store.h"
 
 static void free_parts(ir_decl *decl)
@@ -30,6 +31,21 @@ ir_name ir_decl_name(ir_types *types, const char *text, size_t length)
     if (text[0] == '`')
         return ir_intern(types->names, text + 1, length - 2);
     return ir_intern(types->names, text, length);
+}
+
+ir_name ir_decl_type_name(ir_types *types, ir_name name)
+{
+    name = ir_decl_name(types, name, ir_name_length(name));
+    if (name[strcspn(name, " !\"#%&'()*+,-./:;<=>?@[]^{|}~")] == '\0' &&
+        (name[0] < '0' || name[0] > '9') && strcmp(name, "Type") != 0 &&
+        strcmp(name, "Protocol") != 0)
+        return name;
+    ir_buffer quoted = {0};
+
+    ir_buffer_printf(&quoted, "`%s`", name);
+    name = ir_intern(types->names, quoted.text, quoted.length);
+    ir_buffer_free(&quoted);
+    return name;
 }
 
 static ir_decl *new_decl(ir_decls *decls, ir_name name)
@@ -66,6 +82,70 @@ ir_decl *ir_decl_add(ir_decls *decls, ir_decl *parent, ir_name name, ir_decl_kin
     if (kind == IR_DECL_ASSOCIATED_TYPE)
         IR_VEC_PUSH(&parent->associated_types, decl);
     return decl;
+}
+
+static ir_decl *open_path(ir_types *types, ir_decl *root, const ir_type *type)
+{
+    if (type->kind != IR_TYPE_NAMED)
+        return ir_decl_open(&types->decls, root, types->words.nothing);
+    if (type->base != NULL && !ir_type_is_named(type->base, types->words.swift))
+        root = ir_decl_open_extended(types, root, type->base);
+    return ir_decl_open(&types->decls, root, ir_decl_type_name(types, type->name));
+}
+
+ir_decl *ir_decl_open_extended(ir_types *types, ir_decl *root, const ir_type *type)
+{
+    ir_decl *decl = open_path(types, root, type);
+
+    /* To extend an alias is to extend its type. */
+    if (decl->kind == IR_DECL_ALIAS && type->base == NULL && decl->aliased->base == NULL)
+        return open_path(types, root, decl->aliased);
+    return decl;
+}
+
+/* Whether the arguments of `type` are the parameters of its declaration, by name or by number. */
+static bool is_as_declared(const ir_types *types, const ir_type *type)
+{
+    const ir_decl *decl = ir_decl_of(types, type);
+    const ir_generics *generics = decl == NULL ? NULL : decl->generics;
+
+    if (type->kind != IR_TYPE_NAMED || type->count != ir_generics_count(generics))
+        return false;
+    for (uint32_t i = 0; generics != NULL && i < type->count; i++) {
+        if (ir_generics_find(generics, type->elements[i]) != i)
+            return false;
+    }
+    return type->base == NULL || is_as_declared(types, type->base);
+}
+
+static void adopt_witness(ir_types *types, const ir_type *type, const ir_entry *entry)
+{
+    ir_decl_pair pair = ir_decl_lookup(types, type);
+    bool is_nested = entry->type->base == type && entry->type->name == entry->name;
+
+    if (is_nested || ir_decl_member(pair.of[0], entry->name) != NULL ||
+        ir_decl_member(pair.of[1], entry->name) != NULL)
+        return;
+    ir_decl *owner = ir_decl_open_extended(types, &types->decls.file, type);
+
+    ir_decl_add(&types->decls, owner, entry->name, IR_DECL_ALIAS)->aliased = entry->type;
+}
+
+void ir_decls_adopt_witnesses(ir_module *module)
+{
+    for (uint32_t i = 0; i < module->file.witness_tables.count; i++) {
+        const ir_dispatch_table *table = module->file.witness_tables.items[i];
+
+        if (table->type == NULL || !is_as_declared(module->types, table->type))
+            continue;
+        for (uint32_t j = 0; j < table->count; j++) {
+            const ir_entry *entry = &table->entries[j];
+
+            if (entry->name != NULL && entry->type != NULL &&
+                strcmp(entry->keyword, "associated_type") == 0)
+                adopt_witness(module->types, table->type, entry);
+        }
+    }
 }
 
 ir_decl_pair ir_decl_lookup(const ir_types *types, const ir_type *type)

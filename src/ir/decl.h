@@ -72,6 +72,7 @@ typedef struct ir_decls {
     ir_decl file, library; /* their members are the top-level types */
     ir_map modules;        /* the names that the file imports */
     ir_map parameters;     /* the names that some declaration gives to a generic parameter */
+    bool is_printed;       /* by swiftc, which names every nested type in full */
     IR_VEC(ir_decl *) all;
 } ir_decls;
 
@@ -80,10 +81,18 @@ void ir_decls_free(ir_decls *decls);
 /* The name that `text` spells, without any backquotes. */
 ir_name ir_decl_name(struct ir_types *types, const char *text, size_t length);
 
+/* The name of a type, with backquotes exactly if it cannot be read without them. */
+ir_name ir_decl_type_name(struct ir_types *types, ir_name name);
+
 /* The member `name` of `parent`, added as undeclared if there is none. */
 ir_decl *ir_decl_open(ir_decls *decls, ir_decl *parent, ir_name name);
 /* A declaration of that member. If one exists, the new one is its sibling. */
 ir_decl *ir_decl_add(ir_decls *decls, ir_decl *parent, ir_name name, ir_decl_kind kind);
+
+/* The declaration that an extension of `type` adds to, under `root`. */
+ir_decl *ir_decl_open_extended(struct ir_types *types, ir_decl *root, const ir_type *type);
+/* Declares the associated types that only the file's witness tables name. */
+void ir_decls_adopt_witnesses(ir_module *module);
 
 static inline const ir_decl *ir_decl_member(const ir_decl *parent, ir_name name)
 {

@@ -26,9 +26,9 @@ static const ir_type *with(ir_module *module, const char *attribute, const ir_ty
 }
 
 /* The operand's type without its `*` and its sugar. */
-static const ir_type *operand_object(ir_module *module, const ir_inst *inst)
+static const ir_type *operand_object(const ir_func *func, const ir_inst *inst)
 {
-    return ir_infer_plain(module, ir_type_object(ir_infer_operand(inst, 0)));
+    return ir_infer_plain(func, ir_type_object(ir_infer_operand(inst, 0)));
 }
 
 /* Parts */
@@ -99,6 +99,29 @@ static const ir_type *numbered_part(const ir_func *func, const ir_inst *inst,
     return modelled == NULL || modelled == real ? real : NULL;
 }
 
+/* Where Swift is bridged to Objective-C, an array holds another buffer than the prelude's. */
+static bool is_bridged_array(const ir_func *func, const ir_inst *inst, const ir_type *aggregate)
+{
+    static const char topic, yes, no;
+    ir_types *types = func->module->types;
+
+    if (aggregate->base != NULL || strcmp(aggregate->name, "Array") != 0 || inst->block == NULL ||
+        ir_decl_lookup(types, aggregate).of[1] == NULL)
+        return false;
+    const ir_source *source = ir_inst_span(inst).source;
+    ir_question question = {&topic, {source}};
+    const void *answer = source == NULL ? &no : ir_types_recall(types, &question);
+
+    if (answer == NULL) {
+        bool is_bridged = strstr(source->text, "_ArrayBuffer<") != NULL ||
+                          strstr(source->text, "#_ArrayBuffer.") != NULL;
+
+        answer = is_bridged ? &yes : &no;
+        ir_types_remember(types, &question, answer);
+    }
+    return answer == &yes;
+}
+
 static const ir_type *bare_part(const ir_func *func, const ir_inst *inst, const ir_type *aggregate,
                                 uint32_t index)
 {
@@ -111,15 +134,20 @@ static const ir_type *bare_part(const ir_func *func, const ir_inst *inst, const 
     }
     const ir_decl *decl = ir_decl_of(func->module->types, aggregate);
 
-    if (decl == NULL || (member == NULL && !is_destructured))
+    if (decl == NULL || (member == NULL && !is_destructured) ||
+        is_bridged_array(func, inst, aggregate))
         return NULL;
+    /* Its payload is lowered already. */
+    if (member != NULL && aggregate->count == 1 &&
+        ir_type_is_named(aggregate, func->module->types->words.optional))
+        return strcmp(member->name, "some") == 0 ? aggregate->elements[0] : NULL;
     return member != NULL ? named_part(func, aggregate, decl, member)
                           : numbered_part(func, inst, aggregate, decl, index);
 }
 
 static const ir_type *part(const ir_func *func, const ir_inst *inst, uint32_t index)
 {
-    const ir_type *operand = operand_object(func->module, inst);
+    const ir_type *operand = operand_object(func, inst);
     const ir_type *aggregate = without(without(operand, "@moveOnly"), "@dynamic_self");
     const ir_type *type = aggregate == NULL ? NULL : bare_part(func, inst, aggregate, index);
 
@@ -133,7 +161,7 @@ static const ir_type *part(const ir_func *func, const ir_inst *inst, uint32_t in
 
 static const ir_type *box_content(const ir_func *func, const ir_inst *inst)
 {
-    const ir_type *box = operand_object(func->module, inst);
+    const ir_type *box = operand_object(func, inst);
     uint32_t index = ir_inst_part(inst, box);
     ir_rewrite rewrite = ir_infer_rewrite(func);
 
@@ -209,15 +237,14 @@ static const ir_type *payload(const ir_func *func, const ir_type *written)
         shape.kind = IR_TYPE_FUNCTION;
         written = ir_type_intern(func->module->types, &shape);
     }
-    return ir_lower_opaque(&rewrite, ir_infer_plain(func->module, written));
+    return ir_lower_opaque(&rewrite, ir_infer_plain(func, written));
 }
 
 static const ir_type *lowered(const ir_func *func, const ir_type *written)
 {
     ir_rewrite rewrite = ir_infer_rewrite(func);
 
-    return ir_lower_natural(&rewrite,
-                            without(ir_infer_plain(func->module, written), "@dynamic_self"));
+    return ir_lower_natural(&rewrite, without(ir_infer_plain(func, written), "@dynamic_self"));
 }
 
 /* The rules */
@@ -286,14 +313,14 @@ static const ir_type *by_rule(const ir_func *func, const ir_inst *inst, uint32_t
     case IR_RULE_VECTOR:
         return vector_of_operands(module, inst);
     case IR_RULE_VECTOR_ELEMENT:
-        type = operand_object(module, inst);
+        type = operand_object(func, inst);
         return type != NULL && type->count == 2
                    ? ir_type_address(module, payload(func, type->elements[1]))
                    : NULL;
     case IR_RULE_BOX_CONTENT:
         return ir_type_address(module, box_content(func, inst));
     case IR_RULE_BLOCK_CAPTURE:
-        return ir_type_address(module, unwrapped(operand_object(module, inst)));
+        return ir_type_address(module, unwrapped(operand_object(func, inst)));
     case IR_RULE_CALL:
     case IR_RULE_YIELDS:
     case IR_RULE_CLOSURE:
@@ -302,7 +329,7 @@ static const ir_type *by_rule(const ir_func *func, const ir_inst *inst, uint32_t
     case IR_RULE_DERIVATIVE:
         return ir_infer_from_function(func, inst, index);
     case IR_RULE_STRONG:
-        return unwrapped(operand_object(module, inst));
+        return unwrapped(operand_object(func, inst));
     case IR_RULE_UNOWNED:
         return with(module, "@sil_unowned", ir_infer_operand(inst, 0));
     case IR_RULE_WEAK:

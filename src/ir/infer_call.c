@@ -17,7 +17,7 @@ static const ir_type *applied_callee(const ir_func *func, const ir_inst *call)
     if (callee == NULL || callee->kind != IR_TYPE_SIL_FUNCTION)
         return NULL;
     if (callee->generics == NULL)
-        return ir_infer_plain(func->module, callee);
+        return ir_infer_plain(func, callee);
     ir_rewrite rewrite = ir_infer_rewrite(func);
     ir_type_vec arguments = {0};
 
@@ -55,27 +55,45 @@ static const ir_type *out_of_pattern(const ir_func *func, const ir_type *functio
     return ir_rewrite_type(&rewrite, type, IR_AT_SIL);
 }
 
-/* With opaque values a call is given no buffers, and returns its indirect results too. */
-static const ir_type *opaque_result(ir_module *module, const ir_signature *signature)
+/* With opaque values, what is indirect by convention is passed as a value all the same. */
+static bool passes_opaque_values(const ir_signature *signature, uint32_t argument_count)
 {
-    const ir_type **types = ir_alloc_zeroed(signature->result_count, sizeof(*types));
+    return ir_signature_first_param(signature) > 0 && argument_count == signature->param_count;
+}
 
-    for (uint32_t i = 0; i < signature->result_count; i++)
-        types[i] = signature->results[i].type;
-    const ir_type *type = signature->result_count == 1 ? types[0] : ir_type_tuple(module, (ir_type_list){types, signature->result_count});
+static bool is_passed_in(ir_param param)
+{
+    return param.convention == IR_IN || param.convention == IR_IN_GUARANTEED;
+}
 
-    free((void *)types);
-    return type;
+static bool has_opaque_arguments(const ir_func *func)
+{
+    const ir_signature *signature = func->type == NULL ? NULL : func->type->signature;
+    const ir_block *entry = func->first;
+
+    if (signature == NULL || entry == NULL || entry->argument_count != signature->param_count)
+        return false;
+    for (uint32_t i = 0; i < entry->argument_count; i++) {
+        if (is_passed_in(signature->params[i]) && entry->arguments[i]->type != NULL)
+            return !ir_type_is_address(entry->arguments[i]->type);
+    }
+    return passes_opaque_values(signature, entry->argument_count);
 }
 
 static const ir_type *call_result(const ir_func *func, const ir_inst *call, const ir_type *callee)
 {
     const ir_signature *signature = callee->signature;
 
-    if (call->operand_count == signature->param_count + 1 && signature->result_count > 0 && ir_signature_first_param(signature) > 0)
-        return out_of_pattern(func, callee, opaque_result(func->module, signature));
+    if (!passes_opaque_values(signature, call->operand_count - 1))
+        return out_of_pattern(func, callee, ir_signature_result_type(func->module, signature));
+    ir_type_vec results = {0};
 
-    return out_of_pattern(func, callee, ir_signature_result_type(func->module, signature));
+    for (uint32_t i = 0; i < signature->result_count; i++)
+        IR_VEC_PUSH(&results, signature->results[i].type);
+    const ir_type *type = ir_type_tuple(func->module, (ir_type_list){results.items, results.count});
+
+    IR_VEC_FREE(&results);
+    return out_of_pattern(func, callee, type);
 }
 
 static const ir_type *yielded(const ir_func *func, const ir_type *callee, uint32_t index)
@@ -83,8 +101,13 @@ static const ir_type *yielded(const ir_func *func, const ir_type *callee, uint32
     ir_module *module = func->module;
     const ir_signature *signature = callee->signature;
 
-    if (index < signature->yield_count)
-        return out_of_pattern(func, callee, ir_param_value_type(module, signature->yields[index]));
+    if (index < signature->yield_count) {
+        ir_param yield = signature->yields[index];
+        bool is_opaque = is_passed_in(yield) && has_opaque_arguments(func);
+
+        return out_of_pattern(func, callee,
+                              is_opaque ? yield.type : ir_param_value_type(module, yield));
+    }
     const ir_type *token = ir_type_builtin(module, "SILToken");
 
     return index == signature->yield_count ? token : ir_type_address(module, token);
@@ -241,7 +264,7 @@ static const ir_type *of_differentiable(const ir_func *func, const ir_inst *inst
     if (written != NULL &&
         (rule == IR_RULE_EXTRACTED || (rule == IR_RULE_DERIVATIVE && written != function)))
         return written;
-    function = ir_infer_plain(func->module, function);
+    function = ir_infer_plain(func, function);
     if (function == NULL || function->kind != IR_TYPE_SIL_FUNCTION)
         return NULL;
     if (rule == IR_RULE_EXTRACTED)

@@ -25,10 +25,11 @@ static inline const ir_type *ir_infer_operand(const ir_inst *inst, uint32_t inde
 }
 
 /* `type` without sugar or aliases. */
-static inline const ir_type *ir_infer_plain(ir_module *module, const ir_type *type)
+static inline const ir_type *ir_infer_plain(const ir_func *func, const ir_type *type)
 {
-    return ir_rewrite_type(&(ir_rewrite){.module = module, .keeps_patterns = true}, type,
-                           IR_AT_SIL);
+    ir_rewrite rewrite = ir_infer_rewrite(func);
+
+    return ir_resolve_in_scope(&rewrite, type);
 }
 
 /* The last field of `kind`, or NULL. */

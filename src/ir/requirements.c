@@ -434,7 +434,9 @@ static ir_answer conforms(const ir_rewrite *rewrite, const ir_type *type, ir_nam
     for (uint32_t generation = 0; type != NULL && generation < IR_TYPE_MAX_DEPTH; generation++) {
         ir_decl_pair pair = ir_decl_lookup(module->types, type);
 
-        if (type->kind == IR_TYPE_NAMED && ir_decl_of(module->types, type) == NULL)
+        /* The prelude lists few conformances. */
+        if (type->kind == IR_TYPE_NAMED &&
+            (pair.of[0] == NULL || pair.of[0]->kind == IR_DECL_UNDECLARED))
             answer = IR_UNKNOWN;
         for (size_t i = 0; i < IR_COUNT_OF(pair.of); i++) {
             for (uint32_t j = 0; pair.of[i] != NULL && j < pair.of[i]->inherited.count; j++) {

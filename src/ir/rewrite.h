@@ -56,6 +56,8 @@ bool ir_name_is_module(const ir_rewrite *rewrite, const ir_type *qualifier, ir_n
 /* What the text `type` means inside the declaration of `self`. */
 const ir_type *ir_resolve_within(const ir_rewrite *rewrite, const ir_type *self,
                                  const ir_type *type);
+/* What `type` means in the rewrite's scope, where a parameter may be called `Error`. */
+const ir_type *ir_resolve_in_scope(const ir_rewrite *rewrite, const ir_type *type);
 const ir_type *ir_resolve_superclass(const ir_rewrite *rewrite, const ir_type *type);
 
 /* Requirements (requirements.c). */

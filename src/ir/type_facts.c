@@ -263,7 +263,8 @@ static facts facts_of(inquiry *q, const ir_type *type)
 
 static facts inquire(ir_module *module, const ir_generics *scope, const ir_type *type)
 {
-    return facts_of(&(inquiry){.module = module, .scope = scope}, ir_type_canonical(module, type));
+    type = ir_resolve_in_scope(&(ir_rewrite){.module = module, .scope = scope}, type);
+    return facts_of(&(inquiry){.module = module, .scope = scope}, type);
 }
 
 ir_answer ir_type_is_trivial(ir_module *module, const ir_generics *scope, const ir_type *type)

@@ -162,7 +162,7 @@ const ir_type *ir_resolve_member(const ir_rewrite *rewrite, const ir_type *base,
         const ir_type *argument = own_argument(types, base, name);
 
         if (argument != NULL &&
-            (decl == NULL || decl->aliased == NULL || decl->aliased->name == name))
+            (decl == NULL || decl->aliased == NULL || ir_type_is_named(decl->aliased, name)))
             return argument;
         if (decl != NULL)
             return resolve_declared(rewrite, base, decl, arguments);
@@ -171,31 +171,49 @@ const ir_type *ir_resolve_member(const ir_rewrite *rewrite, const ir_type *base,
     return NULL;
 }
 
+static const ir_decl *top_level(const ir_types *types, ir_name name)
+{
+    return declared_member((ir_decl_pair){{&types->decls.file, &types->decls.library}}, name);
+}
+
+/* The type nested in `outer`, or `outer` itself, that a bare name there refers to. */
+static const ir_type *resolve_nested(const ir_rewrite *rewrite, const ir_type *outer, ir_name name,
+                                     ir_type_list arguments)
+{
+    ir_types *types = rewrite->module->types;
+    const ir_decl *decl = declared_member(ir_decl_lookup(types, outer), name);
+
+    if (types->decls.is_printed && top_level(types, name) != NULL)
+        return NULL;
+    /* In `typealias Element = Element` the second is another. */
+    if (decl != NULL && (decl->aliased == NULL || ir_type_root(decl->aliased)->name != name))
+        return resolve_declared(rewrite, outer, decl, arguments);
+    return outer->name == name && arguments.count == 0 ? outer : NULL;
+}
+
 /* A bare name in the declaration of `rewrite->self`: looks outwards from there. */
 static const ir_type *resolve_lexically(const ir_rewrite *rewrite, ir_name name,
                                         ir_type_list arguments)
 {
     ir_types *types = rewrite->module->types;
+    const ir_type *found = name == types->words.self ? rewrite->self : NULL;
+    bool has_unknown_parameters = false;
 
-    if (name == types->words.self)
-        return rewrite->self;
-    for (const ir_type *outer = rewrite->self; outer != NULL; outer = outer->base) {
-        const ir_type *found = own_argument(types, outer, name);
-        const ir_decl *decl = declared_member(ir_decl_lookup(types, outer), name);
-        const ir_type *aliased = decl == NULL ? NULL : decl->aliased;
+    for (const ir_type *outer = rewrite->self; outer != NULL && found == NULL;
+         outer = outer->base) {
+        const ir_decl *decl = ir_decl_of(types, outer);
 
+        found = own_argument(types, outer, name);
         if (found == NULL)
             found = numbered_argument(types, outer, name);
-        /* In `typealias Character = Character` the second is another. */
-        if (found == NULL && decl != NULL &&
-            (aliased == NULL || ir_type_root(aliased)->name != name))
-            found = resolve_declared(rewrite, outer, decl, arguments);
-        if (found == NULL && outer->name == name && arguments.count == 0)
-            found = outer;
-        if (found != NULL)
-            return found;
+        if (found == NULL)
+            found = resolve_nested(rewrite, outer, name, arguments);
+        has_unknown_parameters |=
+            outer->count != (decl == NULL ? 0 : ir_generics_count(decl->generics));
     }
-    return NULL;
+    if (found == NULL && has_unknown_parameters && top_level(types, name) == NULL)
+        return ir_type_unresolved(types, spell(types, NULL, name, arguments));
+    return found;
 }
 
 static const ir_type *resolve_top_level(const ir_rewrite *rewrite, ir_name name,
@@ -206,8 +224,7 @@ static const ir_type *resolve_top_level(const ir_rewrite *rewrite, ir_name name,
     if (name == types->words.any_type || name == types->words.any_object)
         return ir_type_intern(types, &(ir_type){.kind = IR_TYPE_EXISTENTIAL, .name = name});
     const ir_type *spelled = spell(types, NULL, name, arguments);
-    const ir_decl *decl =
-        declared_member((ir_decl_pair){{&types->decls.file, &types->decls.library}}, name);
+    const ir_decl *decl = top_level(types, name);
 
     if (spelled == NULL || decl == NULL || ir_generics_has(rewrite->scope, spelled))
         return spelled;
@@ -221,7 +238,7 @@ const ir_type *ir_resolve_name(const ir_rewrite *rewrite, const ir_type *base, i
 {
     ir_types *types = rewrite->module->types;
 
-    name = name[0] == '`' ? ir_decl_name(types, name, ir_name_length(name)) : name;
+    name = name[0] == '`' ? ir_decl_type_name(types, name) : name;
     if (base == NULL) {
         const ir_type *local =
             rewrite->self == NULL ? NULL : resolve_lexically(rewrite, name, arguments);
@@ -261,6 +278,29 @@ bool ir_name_is_module(const ir_rewrite *rewrite, const ir_type *qualifier, ir_n
     return is_own && ((initial >= 'a' && initial <= 'z') || initial == '_' ||
                       (initial >= 'A' && initial <= 'Z' && ir_name_length(qualifier->name) > 2 &&
                        ir_decl_member(&decls->file, qualifier->name) == NULL));
+}
+
+static bool hides_alias(const ir_types *types, const ir_generics *scope)
+{
+    for (uint32_t i = 0; i < ir_generics_count(scope); i++) {
+        const ir_decl *decl = top_level(types, scope->parameters[i]->name);
+
+        if (decl != NULL && (decl->kind == IR_DECL_ALIAS || decl->kind == IR_DECL_PROTOCOL))
+            return true;
+    }
+    return false;
+}
+
+const ir_type *ir_resolve_in_scope(const ir_rewrite *rewrite, const ir_type *type)
+{
+    ir_rewrite outside = {.module = rewrite->module, .keeps_patterns = rewrite->keeps_patterns};
+    const ir_type *resolved = ir_rewrite_type(&outside, type, IR_AT_SIL);
+
+    if (resolved == type || !hides_alias(rewrite->module->types, rewrite->scope))
+        return resolved;
+    outside.scope = rewrite->scope;
+    outside.has_scope = true;
+    return ir_rewrite_type(&outside, type, IR_AT_SIL);
 }
 
 const ir_type *ir_type_member(ir_module *module, const ir_type *base, const char *name)

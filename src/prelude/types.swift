@@ -335,18 +335,3 @@ struct FlattenSequence<Base> {
     typealias Element = Base.Element.Element
   }
 }
-
-typealias Void = ()
-protocol Error {
-}
-protocol Differentiable {
-  associatedtype TangentVector : AdditiveArithmetic, Differentiable where Self.TangentVector == Self.TangentVector.TangentVector
-}
-protocol Equatable {
-}
-protocol AdditiveArithmetic : Equatable {
-}
-extension Optional : Differentiable where Wrapped : Differentiable {
-}
-extension Array : Differentiable where Element : Differentiable {
-}

@@ -31,7 +31,8 @@ ir_decl *ir_declare(ir_decl_parser *parser, ir_decl_kind kind, ir_name name,
 {
     ir_decls *decls = &parser->cursor.types->decls;
     ir_decl_scope scope = IR_VEC_LAST(&parser->scopes);
-    ir_decl *decl = ir_decl_add(decls, scope.decl, name, kind);
+    ir_decl *decl =
+        ir_decl_add(decls, scope.decl, ir_decl_type_name(parser->cursor.types, name), kind);
 
     decl->flags = parser->flags;
     decl->generics = generics;
@@ -51,23 +52,12 @@ void ir_declare_nominal(ir_decl_parser *parser, ir_decl_kind kind, ir_name name,
     IR_VEC_PUSH(&parser->scopes, scope);
 }
 
-static ir_decl *open_extended(ir_decl_parser *parser, const ir_type *type)
-{
-    ir_types *types = parser->cursor.types;
-    ir_decl *parent = parser->scopes.items[0].decl;
-
-    if (type->kind != IR_TYPE_NAMED)
-        return ir_decl_open(&types->decls, parent, types->words.nothing);
-    if (type->base != NULL && !ir_type_is_named(type->base, types->words.swift))
-        parent = open_extended(parser, type->base);
-    return ir_decl_open(&types->decls, parent,
-                        ir_decl_name(types, type->name, ir_name_length(type->name)));
-}
-
 void ir_declare_extension(ir_decl_parser *parser, const ir_type *type,
                           const ir_generics *conditions)
 {
-    ir_decl_scope scope = {open_extended(parser, type), conditions, true};
+    ir_decl_scope scope = {
+        ir_decl_open_extended(parser->cursor.types, parser->scopes.items[0].decl, type), conditions,
+        true};
 
     add_inherited(parser, scope.decl, conditions);
     IR_VEC_PUSH(&parser->scopes, scope);
@@ -83,6 +73,8 @@ void ir_declare_property(ir_decl_parser *parser, ir_name name, const ir_type *ty
     ir_decl *decl = IR_VEC_LAST(&parser->scopes).decl;
 
     flags |= parser->flags;
+    if ((flags & IR_DECL_HAS_STORAGE) && (flags & IR_DECL_COMPUTED))
+        parser->cursor.types->decls.is_printed = true;
     if ((decl->kind != IR_DECL_STRUCT && decl->kind != IR_DECL_CLASS) || (flags & IR_DECL_STATIC) ||
         (flags & (IR_DECL_COMPUTED | IR_DECL_HAS_STORAGE)) == IR_DECL_COMPUTED)
         return;

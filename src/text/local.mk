@@ -28,9 +28,9 @@ libcore_la_SOURCES += \
 # The prelude's Swift declarations as an array, with the padding that a source needs.
 nodist_libcore_la_SOURCES += src/text/prelude_declarations.c
 CLEANFILES += src/text/prelude_declarations.c
-EXTRA_DIST += src/prelude/types.swift
-src/text/prelude_declarations.c: src/prelude/types.swift
+EXTRA_DIST += src/prelude/types.swift src/prelude/library.swift
+src/text/prelude_declarations.c: src/prelude/types.swift src/prelude/library.swift
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && { \
 	    echo '#include "base/source.h"' && \
-	    echo "const unsigned char ir_prelude_declarations[$$(wc -c <$<) + IR_SOURCE_PADDING] = {" && \
-	    od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' && echo '};'; } >$@
+	    echo "const unsigned char ir_prelude_declarations[$$(cat $^ | wc -c) + IR_SOURCE_PADDING] = {" && \
+	    od -An -v -tu1 $^ | sed 's/[0-9][0-9]*/&,/g' && echo '};'; } >$@

@@ -1,5 +1,6 @@
 /* Reading a source: refusing what is not SIL text, then its items, then their bodies. */
 #include "text/read.h"
+#include "ir/decl.h"
 
 #include "base/parallel.h"
 #include "grammar/module.tab.h"
@@ -176,6 +177,7 @@ static bool read_file(ir_module *module, ir_source *source, const ir_read_option
     read_items(reader);
     module->final_comments = reader->above;
     notice_swift_source(reader);
+    ir_decls_adopt_witnesses(module);
     read_bodies(reader, options);
     module->has_operand_types = reader->typed_lead >= 0;
     return close_reader(reader, diags);

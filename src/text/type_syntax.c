@@ -4,7 +4,7 @@
 #include "ir/module.h"
 #include "text/decl_build.h"
 
-/* src/prelude/types.swift, followed by the padding of a source. */
+/* The Swift files of src/prelude, followed by the padding of a source. */
 extern const unsigned char ir_prelude_declarations[];
 
 typedef struct reading {
