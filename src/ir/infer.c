@@ -240,11 +240,12 @@ static const ir_type *payload(const ir_func *func, const ir_type *written)
     return ir_lower_opaque(&rewrite, ir_infer_plain(func, written));
 }
 
+/* A cast works on the most general representation. */
 static const ir_type *lowered(const ir_func *func, const ir_type *written)
 {
     ir_rewrite rewrite = ir_infer_rewrite(func);
 
-    return ir_lower_natural(&rewrite, without(ir_infer_plain(func, written), "@dynamic_self"));
+    return ir_lower_opaque(&rewrite, without(ir_infer_plain(func, written), "@dynamic_self"));
 }
 
 /* The rules */

@@ -19,30 +19,49 @@ static void add_clauses(template *t, const ir_generics *generics)
     }
 }
 
-/* Gives false if the arguments do not fit the parameters one to one. */
+/* Adds an argument for each parameter. A pack takes those that the others leave. */
+static bool add_arguments(ir_types *types, template *t, const ir_generics *generics,
+                          ir_type_list arguments)
+{
+    uint32_t next = 0;
+
+    for (uint32_t i = 0; generics != NULL && i < generics->clause_count; i++) {
+        bool is_pack = generics->clauses[i].kind == IR_CLAUSE_PACK_PARAMETER;
+
+        if (!ir_clause_is_parameter(&generics->clauses[i]))
+            continue;
+        uint32_t count = is_pack ? arguments.count + 1 - generics->count : 1;
+
+        if (count > arguments.count - next)
+            return false;
+        const ir_type *argument =
+            is_pack ? ir_type_pack(types, (ir_type_list){arguments.items + next, count})
+                    : arguments.items[next];
+
+        IR_VEC_PUSH(&t->arguments, argument);
+        next += count;
+    }
+    return next == arguments.count;
+}
+
+/* Gives false if the arguments do not fit the parameters. */
 static bool gather(ir_types *types, template *t, const ir_type *type)
 {
     if (type->base != NULL && !gather(types, t, type->base))
         return false;
     const ir_decl *decl = ir_decl_of(types, type);
-    const ir_generics *generics = decl == NULL ? NULL : decl->generics;
     ir_type shape = *type;
 
-    if (decl != NULL && type->count != ir_generics_count(generics))
-        return false;
     if (decl != NULL) {
-        add_clauses(t, generics);
+        if (!add_arguments(types, t, decl->generics, ir_type_elements(type)))
+            return false;
+        add_clauses(t, decl->generics);
         add_clauses(t, decl->requirements);
         add_clauses(t, decl->conditions);
     }
-    if (generics != NULL) {
-        for (uint32_t i = 0; i < generics->clause_count; i++) {
-            if (generics->clauses[i].kind == IR_CLAUSE_PACK_PARAMETER)
-                return false;
-        }
-        for (uint32_t i = 0; i < type->count; i++)
-            IR_VEC_PUSH(&t->arguments, type->elements[i]);
-        shape.elements = generics->parameters;
+    if (decl != NULL && decl->generics != NULL) {
+        shape.elements = decl->generics->parameters;
+        shape.count = decl->generics->count;
         t->depth++;
     }
     shape.base = t->self;

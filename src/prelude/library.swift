@@ -453,6 +453,10 @@ struct DefaultIndices<Elements> {
   typealias Iterator = IndexingIterator<Self>
   typealias SubSequence = Self
 }
+struct InlineArray<let count : Int, Element> : ~Copyable {
+  var _storage: Builtin.FixedArray<count, Element>
+}
+extension InlineArray : Copyable where Element : Copyable {}
 struct CollectionOfOne<Element> {
   var _element: Element
   typealias Index = Int

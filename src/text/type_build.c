@@ -145,6 +145,12 @@ static bool is_metatype_representation(const char *attribute)
            strcmp(attribute, "@objc_metatype") == 0;
 }
 
+static bool is_function_attribute(const char *modifier)
+{
+    return (modifier[0] == '@' || strchr(modifier, '(') != NULL) &&
+           !ir_attribute_is_of_value(modifier);
+}
+
 /* An attribute of a function, box or metatype becomes part of it. Any other wraps its type. */
 const ir_type *ir_syntax_modify(ir_type_parser *parser, ir_name modifier, const ir_type *type)
 {
@@ -154,12 +160,14 @@ const ir_type *ir_syntax_modify(ir_type_parser *parser, ir_name modifier, const 
 
     if (modifier == types->words.any)
         return make_existential(parser, modifier, type);
-    if (is_function(type) && (modifier[0] == '@' || strchr(modifier, '(') != NULL) &&
-        !ir_attribute_is_of_value(modifier)) {
+    if (is_function(type) && is_function_attribute(modifier)) {
         shape.name = ir_syntax_join(parser, modifier, type->name);
         return make_function(parser, shape);
     }
-    if (type->kind == IR_TYPE_BOX && strcmp(modifier, "@captures_generics") == 0)
+    if (type->kind == IR_TYPE_MODIFIED && is_function(type->base) &&
+        is_function_attribute(modifier))
+        shape.base = ir_syntax_modify(parser, modifier, type->base); /* `@async @owned () -> ()` */
+    else if (type->kind == IR_TYPE_BOX && strcmp(modifier, "@captures_generics") == 0)
         shape.name = modifier;
     else if (is_bare_metatype && is_metatype_representation(modifier))
         shape.name = ir_intern_string(types->names, modifier + 1);
