@@ -19,14 +19,17 @@ void ir_simplifier_free(ir_simplifier *simplifier);
  * of; each only once. False, with a diagnostic, if one of them cannot be linked. Afterwards:
  *  - nothing raw is left (assign, mark_uninitialized, ...), nor access markers or move_value;
  *  - boxes that do not escape are stack slots, and slots that are only loaded and stored are
- * values;
+ *    values;
  *  - a closure applied where it is made is a direct call;
  *  - every block is reachable, only `br` passes arguments, and no edge is critical;
- *  - a `debug_value` names what each source variable became. */
+ *  - a `debug_value` names what each source variable became.
+ * An [ossa] function need not copy, borrow or destroy its values, nor deallocate its slots: that is
+ * worked out anew (body.h). One that is not understood (ownership.h) is simplified less. */
 bool ir_simplify(ir_simplifier *simplifier, ir_func *func);
 
-/* Inlines one direct call, whatever the policy says. ir_resimplify() tidies up afterwards. */
-void ir_inline_call(ir_inst *call, const ir_func *callee);
+/* Inlines one direct call of a simplified function, whatever the policy says; false if it cannot
+ * be done. The caller is not valid OSSA until ir_resimplify() has tidied up. */
+bool ir_inline_call(ir_inst *call, const ir_func *callee);
 bool ir_resimplify(ir_simplifier *simplifier, ir_func *func);
 
 #endif

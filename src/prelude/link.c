@@ -26,6 +26,11 @@ ir_linker *ir_linker_new(ir_module *module, ir_diags *diags)
     return linker;
 }
 
+ir_module *ir_linker_module(const ir_linker *linker)
+{
+    return linker->module;
+}
+
 void ir_linker_free(ir_linker *linker)
 {
     if (linker == NULL)

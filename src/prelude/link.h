@@ -23,6 +23,7 @@ typedef struct ir_linker ir_linker;
 /* Read any linked files into the module's library first. */
 ir_linker *ir_linker_new(ir_module *module, ir_diags *diags);
 void ir_linker_free(ir_linker *linker);
+ir_module *ir_linker_module(const ir_linker *linker);
 
 /* The instance of the function called `name`; the same one each time. It has no body if none is
  * known. NULL, with a diagnostic at `use`, if there is no such function or no bound to its

@@ -1,0 +1,22 @@
+/* The rules of the pass ir_fold(). Each looks at one instruction whose operands are resolved. */
+#ifndef IR_OPT_FOLD_H
+#define IR_OPT_FOLD_H
+
+#include "opt/body.h"
+
+/* A simpler value for the result of a `builtin`, or NULL. */
+ir_value *ir_fold_builtin(ir_body *body, ir_inst *inst);
+
+/* The same for closure_is and closure_capture. */
+ir_value *ir_fold_closure_query(ir_body *body, ir_inst *inst, ir_primitive query);
+/* The same for differentiable_function_extract. */
+ir_value *ir_fold_derivative(ir_body *body, ir_inst *extract);
+/* Turns the call of a closure whose making is in sight into a call of its function. */
+void ir_fold_call(ir_body *body, ir_inst *call);
+
+/* The edge that a terminator takes if it tests `tested`; NULL if that is not known. */
+const ir_edge *ir_known_edge(const ir_inst *terminator, const ir_value *tested);
+/* What a `br` in the place of that terminator passes. It lives in the scratch space. */
+ir_values ir_known_arguments(ir_body *body, const ir_edge *edge, ir_value *tested);
+
+#endif

@@ -1,0 +1,54 @@
+/* Running passes over functions: which, in what order, and who watches. */
+#ifndef IR_OPT_PIPELINE_H
+#define IR_OPT_PIPELINE_H
+
+#include "opt/body.h"
+#include "opt/simplify.h"
+
+typedef enum ir_pass_id {
+    IR_PASS_SPECIALISE,
+    IR_PASS_INLINE,
+    IR_PASS_FOLD,
+    IR_PASS_CFG,
+    IR_PASS_DEAD_CODE,
+    IR_PASS_BOXES,
+    IR_PASS_SLOTS,
+    IR_PASS_SPLIT,
+    IR_PASS_THREAD,
+    IR_PASS_SHARE,
+    IR_PASS_HOIST,
+    IR_PASS_COPIES,
+    IR_PASS_DEAD_FUNCTIONS,
+    IR_PASS_COUNT
+} ir_pass_id;
+
+const char *ir_pass_name(ir_pass_id pass);
+const char *ir_pass_summary(ir_pass_id pass);
+
+typedef struct ir_pipeline {
+    const ir_pass_id *passes;
+    uint32_t pass_count;
+    bool repeats;          /* until nothing changes */
+    uint32_t inline_limit; /* the size of the largest function that is cheap to inline */
+
+    /* Optional. `before` says whether the pass may run. `after` sees the function as valid OSSA
+     * if the pass changed it. The function is NULL for a pass over the whole module. */
+    bool (*before)(void *context, ir_pass_id pass, const ir_func *func);
+    void (*after)(void *context, ir_pass_id pass, const ir_func *func);
+    void *context;
+} ir_pipeline;
+
+/* All the passes, tuned for the speed of the result. */
+ir_pipeline ir_pipeline_for_speed(void);
+bool ir_pipeline_has(const ir_pipeline *pipeline, ir_pass_id pass);
+
+/* A simplifier that runs `pipeline`. Without a linker it changes the file's functions in place,
+ * each by itself. */
+ir_simplifier *ir_simplifier_for(ir_module *module, ir_linker *linker, const ir_pipeline *pipeline,
+                                 ir_inline_policy *policy, void *context);
+
+/* Optimises the file's functions. It keeps, under their names and types, all that may be named
+ * from outside or by a table or witness. */
+void ir_optimise(ir_module *module, const ir_pipeline *pipeline);
+
+#endif
