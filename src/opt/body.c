@@ -378,7 +378,7 @@ bool ir_value_constant(const ir_value *value, ir_scalar *constant)
     return type.bits != 0 && ir_scalar_parse(type, ir_inst_number(value->inst), constant);
 }
 
-const ir_signature *ir_call_signature(const ir_inst *call)
+const ir_signature *ir_applied_signature(const ir_inst *call)
 {
     const ir_func *func = call->block->func;
     const ir_type *type = ir_type_canonical(func->module, ir_infer_callee(func, call));

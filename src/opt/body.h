@@ -99,7 +99,7 @@ bool ir_value_constant(const ir_value *value, ir_scalar *constant);
 ir_inst *ir_value_made_by(const ir_value *value, ir_op op);
 
 /* Calls. The signature is after substitution, and NULL if unknown. */
-const ir_signature *ir_call_signature(const ir_inst *call);
+const ir_signature *ir_applied_signature(const ir_inst *call);
 /* How operand `index`, which is not the callee, is passed. */
 ir_param ir_call_param(const ir_inst *call, const ir_signature *signature, uint32_t index);
 /* The function that a call names directly, or NULL. */

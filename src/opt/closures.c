@@ -183,7 +183,7 @@ void ir_fold_call(ir_body *body, ir_inst *call)
         const ir_signature *target =
             ir_type_canonical(body->func->module, ir_inst_operand(maker, 0)->type)->signature;
 
-        if (!fits(ir_call_signature(call), target, maker->operand_count - 1) ||
+        if (!fits(ir_applied_signature(call), target, maker->operand_count - 1) ||
             !can_pass_captures(body, call, maker, target))
             return;
         redirect(body, call, maker, target);

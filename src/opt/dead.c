@@ -66,7 +66,7 @@ static bool empties(const ir_inst *inst, uint32_t index)
 {
     if (inst->op != IR_OP_PARTIAL_APPLY || !ir_type_is_address(ir_inst_operand(inst, index)->type))
         return false;
-    ir_convention convention = ir_call_param(inst, ir_call_signature(inst), index).convention;
+    ir_convention convention = ir_call_param(inst, ir_applied_signature(inst), index).convention;
 
     return convention == IR_IN || convention == IR_IN_GUARANTEED;
 }

@@ -186,7 +186,7 @@ static void lower_write(lowering *l, ir_inst *write, handle to)
 
 static void lower_call(ir_use use, const element *passed)
 {
-    const ir_signature *signature = ir_call_signature(use.inst);
+    const ir_signature *signature = ir_applied_signature(use.inst);
     ir_builder b = ir_builder_before(use.inst);
 
     if (signature == NULL)

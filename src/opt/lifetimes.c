@@ -113,7 +113,7 @@ static ir_holding classify_result(planner *p, const ir_inst *inst, uint32_t inde
         inst->op == IR_OP_THIN_TO_THICK_FUNCTION)
         return IR_HELD_BY_NONE;
     if (inst->op == IR_OP_BEGIN_APPLY) {
-        const ir_signature *signature = ir_call_signature(inst);
+        const ir_signature *signature = ir_applied_signature(inst);
 
         if (index >= signature->yield_count)
             return IR_HELD_BY_NONE;
@@ -334,7 +334,7 @@ static void settle(planner *p, ir_value *value, uint32_t defined)
 
 static bool call_consumes(const ir_inst *call, uint32_t index)
 {
-    const ir_signature *signature = ir_call_signature(call);
+    const ir_signature *signature = ir_applied_signature(call);
 
     if (call->op == IR_OP_PARTIAL_APPLY)
         return true;

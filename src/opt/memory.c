@@ -85,7 +85,7 @@ ir_memory_set ir_memory_of(ir_memory *memory, const ir_value *address)
 static ir_memory_set written_through_operands(ir_memory *memory, const ir_inst *inst)
 {
     const ir_signature *signature =
-        ir_op_role(inst->op) == IR_ROLE_CALL ? ir_call_signature(inst) : NULL;
+        ir_op_role(inst->op) == IR_ROLE_CALL ? ir_applied_signature(inst) : NULL;
     ir_memory_set written = 0;
 
     for (uint32_t i = 0; i < inst->operand_count; i++) {

@@ -13,7 +13,7 @@ static void copy_yields(ir_body *body)
         IR_FOR_EACH_INST (inst, block) {
             if (inst->op != IR_OP_BEGIN_APPLY)
                 continue;
-            const ir_signature *signature = ir_call_signature(inst);
+            const ir_signature *signature = ir_applied_signature(inst);
             ir_builder b = ir_builder_after(inst);
 
             for (uint32_t i = 0; i < signature->yield_count; i++) {

@@ -136,7 +136,7 @@ static ir_convention lending(const ir_inst *inst, uint32_t index)
 {
     if (inst->op == IR_OP_IS_UNIQUE)
         return IR_INOUT;
-    return ir_call_param(inst, ir_call_signature(inst), index).convention;
+    return ir_call_param(inst, ir_applied_signature(inst), index).convention;
 }
 
 static bool can_lend(promoter *p, const ir_inst *inst, uint32_t index, const place *lent)

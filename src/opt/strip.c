@@ -120,7 +120,7 @@ static bool is_understood(ir_body *body, const ir_inst *inst)
     default:
         if (ir_op_role(inst->op) == IR_ROLE_CALL)
             return !ir_inst_has_flag(inst, "on_stack") &&
-                   has_owned_results(body, ir_call_signature(inst));
+                   has_owned_results(body, ir_applied_signature(inst));
         return ir_op_role(inst->op) != IR_ROLE_OPAQUE;
     }
 }
