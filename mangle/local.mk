@@ -1,5 +1,7 @@
 # The demangler uses nothing else in libir, so that a program can link it alone.
 libcore_la_SOURCES += \
+    mangle/classify.c \
+    mangle/classify.h \
     mangle/demangle.c \
     mangle/demangler.c \
     mangle/demangler.h \
@@ -45,3 +47,12 @@ libcore_la_SOURCES += \
     mangle/write_thunks.c \
     mangle/write_types.c
 pkginclude_HEADERS += src/include/libir/demangle.h
+
+bin_PROGRAMS += irdemangle irmangle
+irdemangle_SOURCES = \
+    src/tools/irdemangle.c \
+    src/tools/symbol_filter.c \
+    src/tools/symbol_filter.h \
+    src/tools/symbol_json.c \
+    src/tools/symbol_json.h
+irmangle_SOURCES = src/tools/irmangle.c

@@ -179,7 +179,7 @@ void ir_wording_print_tree(ir_demangler *d, ir_node *root, unsigned flags)
 {
     ir_wording w = {.d = d,
                     .simplified = (flags & IR_DEMANGLE_SIMPLIFIED) != 0,
-                    .sugar = (flags & IR_DEMANGLE_NO_SUGAR) == 0,
+                    .sugar = (flags & IR_DEMANGLE_SIMPLIFIED) || !(flags & IR_DEMANGLE_NO_SUGAR),
                     .depth = root->depth};
 
     if (flags & IR_DEMANGLE_TREE)

@@ -53,7 +53,7 @@ static ir_node *print_path(ir_wording *w, ir_node *context)
     } else if (!node_has(context, TRAIT_DECLARATION | TRAIT_ACCESSOR)) {
         ir_wording_print(w, context);
     } else if (node_has(context, HAS_TYPE | TRAIT_PHRASE) || is_local(context)) {
-        return context->kind == NODE_BoundGenericFunction ? context->child[0] : context;
+        return node_has(context, TRAIT_BOUND | TRAIT_ACCESSOR) ? context->child[0] : context;
     } else {
         rest = print_path(w, context->child[0]);
         print_name(w, context);

@@ -58,8 +58,10 @@ void ir_wording_labelled_function(ir_wording *w, ir_node *function, const ir_nod
     }
     ir_wording_expand(w, function);
     if (is_annotated) {
-        ir_wording_print(w, ir_node_find_trait(function, TRAIT_ISOLATION));
+        ir_wording_print(w, ir_node_find(function, NODE_IsolatedAnyFunctionType));
+        ir_wording_print(w, ir_node_find(function, NODE_GlobalActorFunctionType));
         ir_wording_print(w, ir_node_find(function, NODE_DifferentiableFunctionType));
+        ir_wording_print(w, ir_node_find(function, NODE_NonIsolatedCallerFunctionType));
         ir_wording_print(w, ir_node_find(function, NODE_ConcurrentFunctionType));
     }
     print_parameters(w, node_parameters(function), labels);

@@ -34,7 +34,9 @@ static ir_node *pop_nominal(ir_demangler *d)
 {
     ir_node *type = node_bare(pop_type(d));
 
-    return type != NULL && node_has(type, TRAIT_NOMINAL) ? type : NULL;
+    return type != NULL && (node_has(type, TRAIT_NOMINAL) || type->kind == NODE_BuiltinTupleType)
+               ? type
+               : NULL;
 }
 
 static ir_node *take_conformance_index(ir_demangler *d)

@@ -53,11 +53,12 @@ ir_node *ir_demangle_forwarder(ir_demangler *d, const ir_grammar_rule *rule)
     return make_leaf(d, rule->kind);
 }
 
+/* Like swift-demangle, this drops the next character whatever it is. */
 ir_node *ir_demangle_outlined_variable(ir_demangler *d, const ir_grammar_rule *rule)
 {
     uint32_t index = take_index(d);
 
-    return make_number(d, take_if(d, 'r') ? NODE_OutlinedReadOnlyObject : rule->kind, index);
+    return make_number(d, take(d) == 'r' ? NODE_OutlinedReadOnlyObject : rule->kind, index);
 }
 
 ir_node *ir_demangle_bridged_method(ir_demangler *d, const ir_grammar_rule *rule)

@@ -55,11 +55,10 @@ static ir_node *bind_contexts(ir_demangler *d, ir_node *node, const ir_node *lis
     bool takes_list = !node_has(node, TRAIT_SHARES_ARGUMENTS);
     size_t outer_count = count - takes_list;
 
+    if (node->count == 0 || !node_has(node, TRAIT_CONTEXT))
+        return malformed(d);
     if (outer_count > 0) {
-        ir_node *context = node_child(node, 0);
-
-        if (context == NULL || !node_has(node, TRAIT_CONTEXT))
-            return malformed(d);
+        ir_node *context = node->child[0];
         if (context->kind == NODE_Extension)
             context = ir_node_with_child(d, context, 1,
                                          bind_contexts(d, context->child[1], lists, outer_count));

@@ -17,7 +17,7 @@ extern "C" {
 /* Flags, combined with `|`. */
 enum {
     IR_DEMANGLE_SIMPLIFIED = 1, /* no modules, parameter types or specialisation arguments */
-    IR_DEMANGLE_NO_SUGAR = 2,   /* Swift.Array<T> for [T], Swift.Optional<T> for T? */
+    IR_DEMANGLE_NO_SUGAR = 2,   /* Swift.Array<T> for [T] and so on, unless simplified */
     IR_DEMANGLE_TYPE = 4,       /* the name is a type's mangling without a prefix: "SaySiG" */
     IR_DEMANGLE_TREE = 8        /* write the node tree, a node a line, instead of the text */
 };

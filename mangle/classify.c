@@ -1,0 +1,79 @@
+/* Telling thunks and C entry points from other symbols. */
+#include "mangle/classify.h"
+
+#include "mangle/read.h"
+
+static size_t without_digits(const char *name, size_t length)
+{
+    while (length > 0 && is_digit(name[length - 1]))
+        length--;
+    return length;
+}
+
+/* The linker numbers copies of a symbol: NAME.1, NAME.2. */
+static size_t without_copy_number(const char *name, size_t length)
+{
+    const char *dot = memchr(name, '.', length);
+
+    return dot != NULL && is_digit(name[length - 1]) ? (size_t)(dot - name) : length;
+}
+
+/* The parts of an async function are NAMETQ0_, NAMETY1_ and so on. */
+static size_t without_async_part(const char *name, size_t length)
+{
+    size_t end = length > 0 && name[length - 1] == '_' ? without_digits(name, length - 1) : 0;
+
+    if (end >= 2 && name[end - 2] == 'T' && (name[end - 1] == 'Q' || name[end - 1] == 'Y'))
+        return end - 2;
+    return length;
+}
+
+static bool is_whole(const ir_node *node)
+{
+    size_t pieces = 0;
+
+    for (size_t i = 0; i < node->count; i++) {
+        const ir_node *child = node->child[i];
+
+        if (child->kind == NODE_PartialApplyForwarder ||
+            child->kind == NODE_PartialApplyObjCForwarder)
+            return child->count == 0 || is_whole(child);
+        pieces += !node_has(child, TRAIT_ATTRIBUTE) && child->kind != NODE_Suffix;
+    }
+    return pieces == 1;
+}
+
+static void classify_thunk(ir_demangler *d, const char *name, size_t length, ir_symbol_class *marks)
+{
+    size_t unnumbered = without_copy_number(name, length);
+    size_t end = without_async_part(name, unnumbered);
+    ir_node *root;
+
+    if (memchr(name, '.', end) != NULL || ir_demangle_prefix_length(name, end) == 0)
+        return;
+    ir_demangler_reset(d);
+    root = ir_demangle_symbol(d, name, end);
+    marks->is_thunk = root != NULL && node_has(root->child[0], TRAIT_THUNK) && is_whole(root);
+    if (!marks->is_thunk || unnumbered < length || node_has(root->child[0], TRAIT_FORWARDS))
+        return;
+    marks->target_length = end - strlen("TA");
+    if (root->child[0]->kind == NODE_Allocator)
+        marks->target_end = "fc";
+}
+
+ir_symbol_class ir_symbol_classify(ir_demangler *d, const char *name, size_t length)
+{
+    ir_symbol_class marks = {.target_end = ""};
+    ir_node *root;
+
+    ir_demangler_reset(d);
+    root = ir_demangle_symbol(d, name, length);
+    marks.is_swift = root != NULL || ir_demangle_prefix_length(name, length) > 0 ||
+                     (length >= 2 && name[0] == '_' && name[1] == 'T');
+    if (root != NULL) {
+        marks.is_whole = is_whole(root);
+        marks.has_c_convention = node_has(root->child[0], TRAIT_C_CALL);
+        classify_thunk(d, name, length, &marks);
+    }
+    return marks;
+}
