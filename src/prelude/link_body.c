@@ -2,6 +2,7 @@
 #include "analysis/uses.h"
 #include "ir/clone.h"
 #include "ir/layout.h"
+#include "mangle/names.h"
 #include "prelude/linker.h"
 
 typedef struct copier {
@@ -204,18 +205,52 @@ static bool selects(copier *c, const ir_inst *inst, const char *keyword, ir_indi
     return ir_inst_has_flag(inst, flag);
 }
 
+static const char *mask_of(copier *c, ir_indices indices, uint32_t length)
+{
+    char *mask = ir_arena_alloc(&c->arena, (size_t)length + 1);
+
+    memset(mask, 'U', length);
+    for (uint32_t i = 0; i < indices.count; i++)
+        if (indices.items[i] < length)
+            mask[indices.items[i]] = 'S';
+    return mask;
+}
+
+/* A witness without a body is another module's. The prelude has those of Swift's library, which all
+ * have one result, under their usual symbols. */
+static ir_name external_derivative(copier *c, const ir_derivative_witness *witness, bool is_vjp)
+{
+    const ir_type *type = ir_type_canonical(c->module, witness->original_type);
+
+    if (witness->has_body || type == NULL || type->signature == NULL || witness->results.count != 1)
+        return NULL;
+    char *symbol = ir_symbol_of_derivative(&(ir_symbol_derivative){
+        .original = witness->original,
+        .kind = is_vjp ? IR_SYMBOL_VJP : IR_SYMBOL_JVP,
+        .parameters = mask_of(c, witness->parameters, type->signature->param_count),
+        .results = mask_of(c, witness->results, 1),
+    });
+    ir_name name = symbol == NULL ? NULL : ir_module_intern(c->module, symbol);
+
+    free(symbol);
+    return name;
+}
+
 /* The symbol behind a differentiability_witness_function, or NULL if its witness is not filled. */
 static ir_name derivative_name(copier *c, const ir_inst *inst)
 {
+    bool is_vjp = ir_inst_has_flag(inst, "vjp");
+
+    if (!is_vjp && !ir_inst_has_flag(inst, "jvp"))
+        return NULL;
     for (uint32_t i = 0; i < c->module->file.derivative_witnesses.count; i++) {
         const ir_derivative_witness *witness = c->module->file.derivative_witnesses.items[i];
+        ir_name filled = is_vjp ? witness->vjp : witness->jvp;
 
         if (witness->original == ir_inst_symbol(inst) &&
             selects(c, inst, "parameters", witness->parameters) &&
             selects(c, inst, "results", witness->results))
-            return ir_inst_has_flag(inst, "vjp")   ? witness->vjp
-                   : ir_inst_has_flag(inst, "jvp") ? witness->jvp
-                                                   : NULL;
+            return filled != NULL ? filled : external_derivative(c, witness, is_vjp);
     }
     return NULL;
 }
