@@ -16,6 +16,11 @@ typedef struct precision {
 static const precision double_precision = {DBL_EPSILON, 1e-6, 1e-10};
 static const precision single_precision = {FLT_EPSILON, 2e-3, 2e-4};
 
+static const precision *precision_of(const ir_curve *curve)
+{
+    return curve->is_single_precision ? &single_precision : &double_precision;
+}
+
 double ir_difference_step(int level)
 {
     return ldexp(1, FIRST_STEP_EXPONENT - level);
@@ -35,7 +40,7 @@ static void extrapolate(double *row, double difference, double ratio)
 /* By differences between the sides `low` and `high`. */
 static ir_slope_judgement judge_between(const ir_curve *curve, double claim, int low, int high)
 {
-    const precision *p = curve->is_single_precision ? &single_precision : &double_precision;
+    const precision *p = precision_of(curve);
     ir_slope_judgement judgement = {IR_SLOPE_UNSETTLED, NAN};
     double row[EXTRAPOLATIONS + 1] = {NAN, NAN, NAN};
     double largest = 0;
@@ -64,9 +69,22 @@ static ir_slope_judgement judge_between(const ir_curve *curve, double claim, int
     return judgement;
 }
 
+/* Where terms cancel, the curve and the claim may both be nothing but rounding. */
+static bool are_both_noise(const ir_curve *curve, double claim, ir_slope_judgement judgement)
+{
+    double noise = precision_of(curve)->absolute;
+
+    return (judgement.verdict == IR_SLOPE_UNSETTLED || judgement.estimate == 0) &&
+           fabs(claim) <= noise && fabs(curve->sample(curve->context, -1, 0)) <= noise &&
+           fabs(curve->sample(curve->context, 1, 0)) <= noise;
+}
+
 ir_slope_judgement ir_difference_judge(const ir_curve *curve, double claim)
 {
     ir_slope_judgement judgement = judge_between(curve, claim, -1, 1);
+
+    if (are_both_noise(curve, claim, judgement))
+        return (ir_slope_judgement){IR_SLOPE_AGREES, 0};
 
     for (int low = -1; low <= 0 && judgement.verdict != IR_SLOPE_AGREES; low++) {
         ir_slope_judgement one_side = judge_between(curve, claim, low, low + 1);

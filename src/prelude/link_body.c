@@ -319,9 +319,20 @@ static void set_callee(ir_inst *call, ir_value *callee)
     call->field_count = kept;
 }
 
+/* The type of a generic differentiability_witness_function is written only where it is called. */
+static void take_type_from_call(copier *c, ir_value *callee)
+{
+    ir_use_list uses = ir_uses_of(c->uses, callee);
+
+    for (uint32_t i = 0; i < uses.count && callee->type == NULL; i++)
+        if (is_callee(uses.items[i]))
+            callee->type = ir_inst_type(uses.items[i].inst);
+}
+
 /* Each call of a generic function has arguments of its own, and so gets a reference of its own. */
 static void link_reference(copier *c, ir_inst *reference)
 {
+    take_type_from_call(c, &reference->results[0]);
     const ir_type *type = reference->results[0].type;
 
     if (type == NULL || type->signature == NULL)
@@ -354,6 +365,20 @@ static bool is_reference(const ir_inst *inst)
            inst->op == IR_OP_DIFFERENTIABILITY_WITNESS_FUNCTION;
 }
 
+/* Canonical SIL makes a StaticString of an address as a Word, a length and flags. The prelude's is
+ * only the pointer. */
+static void narrow_static_string(copier *c, ir_inst *inst)
+{
+    const ir_inst *address = inst->operand_count == 3 ? ir_inst_operand(inst, 0)->inst : NULL;
+
+    if (address != NULL && address->op == IR_OP_BUILTIN && address->operand_count == 1 &&
+        strcmp(ir_inst_string(address), "ptrtoint_Word") == 0 &&
+        part_named(c, inst->results[0].type, "_text") == 0) {
+        inst->operands[0] = (ir_operand){.value = ir_inst_operand(address, 0)};
+        inst->operand_count = 1;
+    }
+}
+
 static void rewrite(copier *c)
 {
     IR_VEC(ir_inst *) references = {0}, pointers = {0};
@@ -364,6 +389,8 @@ static void rewrite(copier *c)
                 IR_VEC_PUSH(&references, inst);
             else if (inst->op == IR_OP_POINTER_TO_ADDRESS)
                 IR_VEC_PUSH(&pointers, inst);
+            else if (inst->op == IR_OP_STRUCT)
+                narrow_static_string(c, inst);
         }
     for (uint32_t i = 0; i < pointers.count; i++)
         address_literal(c, pointers.items[i]);

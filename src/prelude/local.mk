@@ -30,6 +30,7 @@ PRELUDE_MODEL = \
     src/prelude/model/sequences.model \
     src/prelude/model/collections.model \
     src/prelude/model/simd.model \
+    src/prelude/model/specialized.model \
     src/prelude/model/derivatives.model \
     src/prelude/model/differentiation.model
 EXTRA_DIST += $(PRELUDE_LOWERING) $(PRELUDE_MODEL) src/prelude/embed.awk
