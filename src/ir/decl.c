@@ -1,7 +1,6 @@
 /* The trees of declared types, one for the file and one for the library. */
 #include "ir/decl.h"
 
-#include "ir/module.h"
 #include "ir/type_store.h"
 
 static void free_parts(ir_decl *decl)
@@ -103,51 +102,6 @@ ir_decl *ir_decl_open_extended(ir_types *types, ir_decl *root, const ir_type *ty
     return decl;
 }
 
-/* Whether the arguments of `type` are the parameters of its declaration, by name or by number. */
-static bool is_as_declared(const ir_types *types, const ir_type *type)
-{
-    const ir_decl *decl = ir_decl_of(types, type);
-    const ir_generics *generics = decl == NULL ? NULL : decl->generics;
-
-    if (type->kind != IR_TYPE_NAMED || type->count != ir_generics_count(generics))
-        return false;
-    for (uint32_t i = 0; generics != NULL && i < type->count; i++) {
-        if (ir_generics_find(generics, type->elements[i]) != i)
-            return false;
-    }
-    return type->base == NULL || is_as_declared(types, type->base);
-}
-
-static void adopt_witness(ir_types *types, const ir_type *type, const ir_entry *entry)
-{
-    ir_decl_pair pair = ir_decl_lookup(types, type);
-    bool is_nested = entry->type->base == type && entry->type->name == entry->name;
-
-    if (is_nested || ir_decl_member(pair.of[0], entry->name) != NULL ||
-        ir_decl_member(pair.of[1], entry->name) != NULL)
-        return;
-    ir_decl *owner = ir_decl_open_extended(types, &types->decls.file, type);
-
-    ir_decl_add(&types->decls, owner, entry->name, IR_DECL_ALIAS)->aliased = entry->type;
-}
-
-void ir_decls_adopt_witnesses(ir_module *module)
-{
-    for (uint32_t i = 0; i < module->file.witness_tables.count; i++) {
-        const ir_dispatch_table *table = module->file.witness_tables.items[i];
-
-        if (table->type == NULL || !is_as_declared(module->types, table->type))
-            continue;
-        for (uint32_t j = 0; j < table->count; j++) {
-            const ir_entry *entry = &table->entries[j];
-
-            if (entry->name != NULL && entry->type != NULL &&
-                strcmp(entry->keyword, "associated_type") == 0)
-                adopt_witness(module->types, table->type, entry);
-        }
-    }
-}
-
 ir_decl_pair ir_decl_lookup(const ir_types *types, const ir_type *type)
 {
     ir_decl_pair pair = {{&types->decls.file, &types->decls.library}};
@@ -161,9 +115,32 @@ ir_decl_pair ir_decl_lookup(const ir_types *types, const ir_type *type)
         pair = ir_decl_lookup(types, type->base);
     for (size_t i = 0; i < IR_COUNT_OF(pair.of); i++)
         pair.of[i] = ir_decl_member(pair.of[i], type->name);
-    if (pair.of[0] != NULL && pair.of[0]->kind != IR_DECL_UNDECLARED)
+    if (pair.of[0] == NULL || pair.of[0]->kind == IR_DECL_UNDECLARED)
+        return pair;
+    /* Beside a `Range` of the file's own, swiftc still prints the library's as `Range<Int>`. */
+    if (pair.of[1] != NULL && ir_generics_count(pair.of[0]->generics) != type->count &&
+        ir_generics_count(pair.of[1]->generics) == type->count)
+        pair.of[0] = NULL;
+    else
         pair.of[1] = NULL;
     return pair;
+}
+
+bool ir_decl_has_namesake(const ir_types *types, const ir_decl *decl)
+{
+    const ir_decls *decls = &types->decls;
+    const ir_decl *other = ir_decl_member(&decls->library, decl->name);
+
+    return other != NULL && decls->is_printed && ir_decl_member(&decls->file, decl->name) == decl &&
+           ir_generics_count(other->generics) == ir_generics_count(decl->generics) &&
+           !ir_decls_are_of_swift(types);
+}
+
+bool ir_decls_are_of_swift(const ir_types *types)
+{
+    const ir_decl *optional = ir_decl_member(&types->decls.file, types->words.optional);
+
+    return optional != NULL && optional->kind != IR_DECL_UNDECLARED;
 }
 
 const ir_decl *ir_decl_of(const ir_types *types, const ir_type *type)
@@ -171,5 +148,7 @@ const ir_decl *ir_decl_of(const ir_types *types, const ir_type *type)
     ir_decl_pair pair = ir_decl_lookup(types, type);
     const ir_decl *decl = pair.of[1] != NULL ? pair.of[1] : pair.of[0];
 
-    return decl != NULL && decl->kind != IR_DECL_UNDECLARED ? decl : NULL;
+    return decl != NULL && decl->kind != IR_DECL_UNDECLARED && !(decl->flags & IR_DECL_AMBIGUOUS)
+               ? decl
+               : NULL;
 }

@@ -32,6 +32,7 @@ enum {
     IR_DECL_LAZY = 1 << 11,
     IR_DECL_NONESCAPABLE = 1 << 12,
     IR_DECL_HAS_VALUE = 1 << 13,
+    IR_DECL_AMBIGUOUS = 1 << 14, /* the file also uses another module's type of this name */
 };
 
 /* A stored property or a case. */
@@ -56,7 +57,8 @@ typedef struct ir_decl {
     const ir_generics *generics;
     const ir_generics *requirements; /* its own `where` */
     const ir_generics *conditions;   /* the `where` of the extension that holds it */
-    const ir_type *aliased;          /* of an alias; of an associated type, its default */
+    const ir_type *superclass; /* the first name after its own colon, which may be a protocol */
+    const ir_type *aliased;    /* of an alias; of an associated type, its default */
     IR_VEC(ir_inherited) inherited;
     ir_decl_parts parts;
     /* Where the prelude models a type with parts of its own, those that Swift really has. It writes
@@ -91,8 +93,9 @@ ir_decl *ir_decl_add(ir_decls *decls, ir_decl *parent, ir_name name, ir_decl_kin
 
 /* The declaration that an extension of `type` adds to, under `root`. */
 ir_decl *ir_decl_open_extended(struct ir_types *types, ir_decl *root, const ir_type *type);
-/* Declares the associated types that only the file's witness tables name. */
-void ir_decls_adopt_witnesses(ir_module *module);
+/* Adds what the rest of the file tells: the associated types that only its witness tables name, and
+ * the names that its symbols show to be ambiguous. */
+void ir_decls_complete(ir_module *module);
 
 static inline const ir_decl *ir_decl_member(const ir_decl *parent, ir_name name)
 {
@@ -107,6 +110,10 @@ typedef struct ir_decl_pair {
 
 /* `type` is canonical. */
 ir_decl_pair ir_decl_lookup(const struct ir_types *types, const ir_type *type);
+/* Whether swiftc may have printed a type of the library just as it printed this one of the file. */
+bool ir_decl_has_namesake(const struct ir_types *types, const ir_decl *decl);
+/* Whether the file is the standard library, or stands in for it: it declares Optional. */
+bool ir_decls_are_of_swift(const struct ir_types *types);
 /* The declaration proper, or NULL. */
 const ir_decl *ir_decl_of(const struct ir_types *types, const ir_type *type);
 

@@ -179,7 +179,8 @@ static const ir_layout *compute_layout(ir_module *module, const ir_type *type)
         layout.owner = ir_intern(types->names, owner.text, owner.length);
         ir_buffer_free(&owner);
         layout.superclass = ir_resolve_superclass(&rewrite, type);
-        layout.is_from_prelude = ir_decl_lookup(types, type).of[1] == decl;
+        layout.is_from_prelude =
+            ir_decl_lookup(types, type).of[1] == decl || ir_decl_has_namesake(types, decl);
         layout.hides_storage = (decl->flags & IR_DECL_HIDES_STORAGE) != 0;
         for (uint32_t i = 0; i < layout.count; i++)
             parts[i] = declared_part(module, type, &decl->parts.items[i]);

@@ -25,7 +25,7 @@ typedef struct ir_layout {
     uint32_t count;
     const ir_type *superclass;
     ir_name owner;        /* as members spell it: "Outer.Inner" in #Outer.Inner.x */
-    bool is_from_prelude; /* so its parts may not be those that swiftc knows */
+    bool is_from_prelude; /* or named like one that is, so swiftc may mean other parts */
     bool hides_storage;   /* it has more than its parts */
 } ir_layout;
 

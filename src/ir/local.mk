@@ -30,6 +30,7 @@ libcore_la_SOURCES += \
 libcore_la_SOURCES += \
     src/ir/decl.c \
     src/ir/decl.h \
+    src/ir/decl_complete.c \
     src/ir/derivative.c \
     src/ir/derivative.h \
     src/ir/generics.c \

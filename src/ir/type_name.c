@@ -133,7 +133,7 @@ const ir_type *ir_resolve_superclass(const ir_rewrite *rewrite, const ir_type *t
     ir_types *types = rewrite->module->types;
     const ir_decl *decl = ir_decl_of(types, type);
 
-    if (decl == NULL || decl->kind != IR_DECL_CLASS || decl->inherited.count == 0)
+    if (decl == NULL || decl->kind != IR_DECL_CLASS || decl->superclass == NULL)
         return NULL;
     /* The names after the colon see the class's parameters, but not its members. */
     ir_rewrite inner = ir_rewrite_fresh(rewrite);
@@ -145,7 +145,7 @@ const ir_type *ir_resolve_superclass(const ir_rewrite *rewrite, const ir_type *t
     }
     if (++inner.detours > IR_MAX_DETOURS)
         return NULL;
-    const ir_type *first = ir_rewrite_type(&inner, decl->inherited.items[0].type, IR_AT_SWIFT);
+    const ir_type *first = ir_rewrite_type(&inner, decl->superclass, IR_AT_SWIFT);
 
     return first != NULL && first->kind == IR_TYPE_NAMED && first != type ? first : NULL;
 }
@@ -264,9 +264,8 @@ bool ir_name_is_module(const ir_rewrite *rewrite, const ir_type *qualifier, ir_n
     const ir_decl *own = ir_decl_member(&decls->file, name);
     bool is_own = own != NULL && own->kind != IR_DECL_UNDECLARED;
 
-    /* Only the standard library itself declares Optional. */
     if (qualifier->name == types->words.swift)
-        return !is_own || ir_decl_member(&decls->file, types->words.optional) != NULL;
+        return !is_own || ir_decls_are_of_swift(types);
     if (ir_decl_of(types, qualifier) != NULL || qualifier->name == types->words.self ||
         ir_map_has(&decls->parameters, ir_map_key(qualifier->name)))
         return false;

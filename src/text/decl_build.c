@@ -38,6 +38,7 @@ ir_decl *ir_declare(ir_decl_parser *parser, ir_decl_kind kind, ir_name name,
     decl->generics = generics;
     decl->requirements = requirements;
     decl->conditions = scope.conditions;
+    decl->superclass = parser->inherited.count > 0 ? parser->inherited.items[0] : NULL;
     add_inherited(parser, decl, NULL);
     for (uint32_t i = 0; i < ir_generics_count(generics); i++)
         ir_map_put_pointer(&decls->parameters, generics->parameters[i]->name, decl);
@@ -96,13 +97,34 @@ void ir_declare_property(ir_decl_parser *parser, ir_name name, const ir_type *ty
     add_part(decl, name, type, flags);
 }
 
-/* A payload is a list of parameters: one that stands alone with a label is still a tuple. */
+/* A payload is a list of parameters. Of `_ a: A, b c: B` the tuple keeps the label `b`. */
+static const ir_type *payload_tuple(ir_types *types, const ir_type *payload)
+{
+    if (payload == NULL || payload->labels == NULL)
+        return payload;
+    ir_type shape = *payload;
+    ir_name *labels = ir_alloc_zeroed(payload->count, sizeof(*labels));
+
+    for (uint32_t i = 0; i < payload->count; i++) {
+        ir_name label = payload->labels[i];
+        size_t length = label == NULL ? 0 : label[0] == '`' ? strlen(label) : strcspn(label, " ");
+
+        if (length > 1 || (length == 1 && label[0] != '_'))
+            labels[i] = ir_decl_name(types, label, length);
+    }
+    shape.labels = labels;
+    payload = ir_type_intern(types, &shape);
+    free((void *)labels);
+    return payload;
+}
+
 void ir_declare_case(ir_decl_parser *parser, ir_name name, const ir_type *payload)
 {
     ir_decl *decl = IR_VEC_LAST(&parser->scopes).decl;
 
     if (decl->kind == IR_DECL_ENUM)
-        add_part(decl, name, payload, parser->flags | (decl->flags & IR_DECL_INDIRECT));
+        add_part(decl, name, payload_tuple(parser->cursor.types, payload),
+                 parser->flags | (decl->flags & IR_DECL_INDIRECT));
 }
 
 bool ir_declare_accessors(ir_decl_parser *parser, unsigned *flags)

@@ -177,7 +177,7 @@ static bool read_file(ir_module *module, ir_source *source, const ir_read_option
     read_items(reader);
     module->final_comments = reader->above;
     notice_swift_source(reader);
-    ir_decls_adopt_witnesses(module);
+    ir_decls_complete(module);
     read_bodies(reader, options);
     module->has_operand_types = reader->typed_lead >= 0;
     return close_reader(reader, diags);
