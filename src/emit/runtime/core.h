@@ -1,0 +1,70 @@
+/* What every function needs: traps and checked arithmetic. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Define SIL_TRAP to handle traps yourself. It must not return. */
+#ifndef SIL_TRAP
+#define SIL_TRAP(message) ((void)fprintf(stderr, "Fatal error: %s\n", (message)), abort())
+#endif
+
+#ifdef __GNUC__
+#define SIL_INLINE static inline __attribute__((unused, always_inline))
+#define SIL_COLD static __attribute__((unused, cold, noinline))
+#else
+#define SIL_INLINE static inline
+#define SIL_COLD static
+#endif
+
+typedef unsigned char sil_unit; /* a value without content */
+typedef char *sil_pointer;
+typedef void (*sil_code)(void);
+typedef struct sil_runtime sil_runtime;
+
+SIL_COLD _Noreturn void sil_trap(const char *message)
+{
+    SIL_TRAP(message);
+    abort();
+}
+
+/* A zero tangent stays zero where a slope is infinite. */
+SIL_INLINE double sil_scale(double tangent, double slope)
+{
+    return tangent == 0 ? 0 : tangent * slope;
+}
+
+SIL_INLINE float sil_scalef(float tangent, float slope)
+{
+    return tangent == 0 ? 0 : tangent * slope;
+}
+
+/* Counts down to the float that a differential is asked about, and remembers its gradient. */
+struct sil_basis {
+    int64_t countdown;
+    double *wide;
+    float *narrow;
+};
+
+/* These store the wrapped result, and tell whether it overflowed. */
+#ifdef __GNUC__
+#define SIL_CHECKED(name, type, symbol, operation, overflows)  \
+    SIL_INLINE bool name(type a, type b, type *result)         \
+    {                                                          \
+        return __builtin_##operation##_overflow(a, b, result); \
+    }
+#else
+#define SIL_CHECKED(name, type, symbol, operation, overflows) \
+    SIL_INLINE bool name(type a, type b, type *result)        \
+    {                                                         \
+        *result = (type)((uint64_t)a symbol(uint64_t) b);     \
+        return overflows;                                     \
+    }
+#endif
+
+SIL_CHECKED(sil_sadd_with_overflow, int64_t, +, add, (((a ^ *result) & (b ^ *result)) < 0))
+SIL_CHECKED(sil_ssub_with_overflow, int64_t, -, sub, (((a ^ b) & (a ^ *result)) < 0))
+SIL_CHECKED(sil_smul_with_overflow, int64_t, *, mul,
+            (a == -1 ? b == INT64_MIN : a != 0 && *result / a != b))
+SIL_CHECKED(sil_uadd_with_overflow, uint64_t, +, add, (*result < a))
+SIL_CHECKED(sil_usub_with_overflow, uint64_t, -, sub, (a < b))
+SIL_CHECKED(sil_umul_with_overflow, uint64_t, *, mul, (a != 0 && *result / a != b))

@@ -1,0 +1,257 @@
+/* Objects. Each exported call has a heap of its own, which starts on the stack and is dropped whole
+ * at the end. Freed objects wait in a list for their size, a power of two. */
+#ifndef SIL_STACK_BYTES
+#define SIL_STACK_BYTES 16384
+#endif
+
+/* Define this as 1 to give each object to malloc and free, where a memory checker can see it. */
+#ifndef SIL_CHECK_HEAP
+#define SIL_CHECK_HEAP 0
+#endif
+
+enum { SIL_SMALLEST = 64, SIL_SIZES = 36, SIL_SCOPES = 64 };
+
+typedef struct sil_object *sil_ref;
+typedef const struct sil_class *sil_metatype;
+
+struct sil_class {
+    void (*destroy)(sil_runtime *rt, sil_ref object);
+    sil_metatype superclass;
+    size_t size;
+};
+
+struct sil_object {
+    long long references; /* not int64_t, so that compilers know that no Int aliases it */
+    union {
+        sil_metatype type;
+        sil_ref next_free;
+    };
+    long long tail_count;
+    /* A derivative numbers the floats of the objects that it sees, from `first_cell`. */
+    long long opening, first_cell;
+    sil_ref deeper; /* an object that holds the same for the next scope */
+    unsigned size_index;
+};
+
+typedef struct sil_closure {
+    sil_code code; /* takes the context last */
+    sil_ref context;
+} sil_closure;
+
+/* The start of a suspended coroutine's variables. */
+struct sil_frame {
+    struct sil_object header;
+    sil_code step;
+};
+
+enum sil_command { SIL_BEGIN, SIL_RESUME, SIL_ABORT };
+
+struct sil_chunk {
+    struct sil_chunk *previous;
+    struct sil_object memory[];
+};
+
+struct sil_runtime {
+    char *next, *end;
+    struct sil_chunk *chunks;
+    size_t chunk_size;
+    sil_ref free[SIL_SIZES];
+    bool has_thrown;
+    sil_ref error;
+    struct sil_globals *globals;
+    long long openings;
+    struct sil_scope {
+        long long opening, cell_count; /* `opening` is 0 once it has closed */
+    } scopes[SIL_SCOPES];
+    int scope_count;
+    _Alignas(struct sil_object) char stack[SIL_STACK_BYTES];
+};
+
+SIL_INLINE void sil_start(sil_runtime *rt)
+{
+    rt->next = rt->stack;
+    rt->end = rt->stack + sizeof(rt->stack);
+    rt->chunks = NULL;
+    rt->chunk_size = 4 * (size_t)SIL_STACK_BYTES;
+    for (int i = 0; i < SIL_SIZES; i++)
+        rt->free[i] = NULL;
+    rt->has_thrown = false;
+    rt->error = NULL;
+    rt->openings = 0;
+    rt->scope_count = 0;
+}
+
+SIL_INLINE void sil_finish(sil_runtime *rt)
+{
+    while (rt->chunks != NULL) {
+        struct sil_chunk *previous = rt->chunks->previous;
+
+        free(rt->chunks);
+        rt->chunks = previous;
+    }
+}
+
+SIL_INLINE void *sil_malloc(size_t size)
+{
+    void *memory = malloc(size == 0 ? 1 : size);
+
+    if (memory == NULL)
+        sil_trap("out of memory");
+    return memory;
+}
+
+SIL_COLD void sil_grow(sil_runtime *rt, size_t size)
+{
+    size = size > rt->chunk_size ? size : rt->chunk_size;
+    struct sil_chunk *chunk = sil_malloc(sizeof(*chunk) + size);
+
+    chunk->previous = rt->chunks;
+    rt->chunks = chunk;
+    rt->next = (char *)chunk->memory;
+    rt->end = rt->next + size;
+    if (rt->chunk_size < (size_t)1 << 24)
+        rt->chunk_size *= 2;
+}
+
+SIL_INLINE unsigned sil_size_index(size_t size)
+{
+#ifdef __GNUC__
+    return 63 - (unsigned)__builtin_clzll((size - 1) / SIL_SMALLEST * 2 + 1);
+#else
+    unsigned index = 0;
+
+    while (((size_t)SIL_SMALLEST << index) < size)
+        index++;
+    return index;
+#endif
+}
+
+SIL_INLINE sil_ref sil_allocate(sil_runtime *rt, sil_metatype type, size_t size)
+{
+    unsigned index = sil_size_index(size);
+    sil_ref object = rt->free[index];
+
+    if (SIL_CHECK_HEAP) {
+        object = sil_malloc(size);
+    } else if (object != NULL) {
+        rt->free[index] = object->next_free;
+    } else {
+        size = (size_t)SIL_SMALLEST << index;
+        if ((size_t)(rt->end - rt->next) < size)
+            sil_grow(rt, size);
+        object = (sil_ref)(void *)rt->next;
+        rt->next += size;
+    }
+    object->references = 1;
+    object->type = type;
+    object->tail_count = 0;
+    object->opening = 0;
+    object->deeper = NULL;
+    object->size_index = index;
+    return object;
+}
+
+SIL_INLINE sil_ref sil_allocate_tail(sil_runtime *rt, sil_metatype type, size_t size, int64_t count,
+                                     size_t stride)
+{
+    const uint64_t largest = (uint64_t)SIL_SMALLEST << (SIL_SIZES - 2);
+
+    if ((uint64_t)count > (largest < SIZE_MAX / 4 ? largest : SIZE_MAX / 4) / stride)
+        sil_trap("out of memory");
+    sil_ref object = sil_allocate(rt, type, size + (size_t)count * stride);
+
+    object->tail_count = count;
+    return object;
+}
+
+SIL_INLINE void sil_free(sil_runtime *rt, sil_ref object)
+{
+    do {
+        sil_ref deeper = object->deeper;
+
+        if (SIL_CHECK_HEAP) {
+            free(object);
+        } else {
+            object->next_free = rt->free[object->size_index];
+            rt->free[object->size_index] = object;
+        }
+        object = deeper;
+    } while (object != NULL);
+#ifdef __GNUC__
+    __asm__("" ::: "memory"); /* the memory's next user gives it another type */
+#endif
+}
+
+SIL_INLINE void sil_retain(sil_ref object)
+{
+    object->references++;
+}
+
+/* An object keeps its last reference while it is destroyed. */
+SIL_INLINE void sil_release(sil_runtime *rt, sil_ref object)
+{
+    if (object->references == 1)
+        object->type->destroy(rt, object);
+    else
+        object->references--;
+}
+
+SIL_INLINE void sil_retain_closure(sil_closure closure)
+{
+    if (closure.context != NULL)
+        sil_retain(closure.context);
+}
+
+SIL_INLINE void sil_release_closure(sil_runtime *rt, sil_closure closure)
+{
+    if (closure.context != NULL)
+        sil_release(rt, closure.context);
+}
+
+SIL_INLINE bool sil_descends_from(sil_metatype type, sil_metatype ancestor)
+{
+    while (type != NULL && type != ancestor)
+        type = type->superclass;
+    return type != NULL;
+}
+
+SIL_INLINE int64_t sil_cells_open(sil_runtime *rt, int64_t reserved)
+{
+    int scope = 0;
+
+    while (scope < rt->scope_count && rt->scopes[scope].opening != 0)
+        scope++;
+    if (scope == SIL_SCOPES)
+        sil_trap("derivatives are nested too deeply");
+    rt->scope_count += scope == rt->scope_count;
+    rt->scopes[scope] = (struct sil_scope){++rt->openings, reserved};
+    return scope;
+}
+
+SIL_INLINE int64_t sil_cells_close(sil_runtime *rt, int64_t scope)
+{
+    rt->scopes[scope].opening = 0;
+    return rt->scopes[scope].cell_count;
+}
+
+SIL_COLD sil_ref sil_cells_holder(sil_runtime *rt, int64_t scope, sil_ref object)
+{
+    for (; scope > 0; scope--, object = object->deeper)
+        if (object->deeper == NULL)
+            object->deeper = sil_allocate(rt, NULL, sizeof(*object));
+    return object;
+}
+
+SIL_INLINE int64_t sil_cells_of(sil_runtime *rt, int64_t scope, sil_ref object, int64_t fixed,
+                                int64_t each)
+{
+    sil_ref holder = scope == 0 ? object : sil_cells_holder(rt, scope, object);
+    struct sil_scope *open = &rt->scopes[scope];
+
+    if (holder->opening != open->opening) {
+        holder->opening = open->opening;
+        holder->first_cell = open->cell_count;
+        open->cell_count += fixed + each * object->tail_count;
+    }
+    return holder->first_cell;
+}

@@ -1,0 +1,78 @@
+/* ir2c: compiles a function of a SIL file, and its gradient, to C. */
+#include <errno.h>
+
+#include "analysis/lookup.h"
+#include "emit/emit.h"
+#include "tools/entry.h"
+#include "verifier/verify.h"
+
+enum { FUNCTION, NAME, HEADER, LINK };
+
+static const tool_option options[] = {
+    [FUNCTION] = {"function", 'f', "NAME", "the function to export: a Swift name or a symbol"},
+    [NAME] = {"name", 0, "IDENTIFIER", "what to call it in C, in place of its Swift name"},
+    [HEADER] = {"header", 0, "FILE", "also write a header to FILE"},
+    [LINK] = TOOL_LINK_OPTION,
+};
+
+static const tool_example examples[] = {
+    {"Compile a function and its gradient",
+     "swiftc -emit-silgen model.swift | irdiff -f loss | iropt -O | ir2c -f loss -o loss.c"},
+    {"Write a header too", "ir2c -f loss --header=loss.h -o loss.c derived.sil"},
+};
+
+static const tool_spec spec = {
+    .name = "ir2c",
+    .summary = "compile SIL to C",
+    .operands = "[FILE]",
+    .description =
+        "Writes one C11 file that needs only libc and libm. It exports the function as NAME, and "
+        "as NAME_gradient too if the file has a derivative of it, as irdiff's output does.\n"
+        "Numbers, and structs, enums, optionals and arrays of them, cross the boundary as plain C "
+        "types, which are declared at the top of the file.",
+    .features = TOOL_OUTPUT | TOOL_DIAGNOSTICS | TOOL_JOBS,
+    .max_inputs = 1,
+    .too_many_inputs = "name further files with --link",
+    .options = options,
+    .option_count = IR_COUNT_OF(options),
+    .examples = examples,
+    .example_count = IR_COUNT_OF(examples),
+};
+
+static void write_header(tool *t, const ir_buffer *header)
+{
+    tool_destination file = {.path = tool_value(t, HEADER)};
+
+    if (!tool_destination_write(&file, header->text, header->length) ||
+        !tool_destination_commit(&file))
+        ir_diag_io_error(t->diags, errno, "cannot write %s", file.path);
+    tool_destination_close(&file);
+}
+
+static void compile(tool *t, ir_module *module)
+{
+    const ir_func *func = ir_lookup_function(module, tool_value(t, FUNCTION), t->diags);
+    ir_verify_options checks = {.thread_count = t->thread_count};
+    ir_buffer header = {0};
+
+    if (func != NULL && ir_verify_module(module, &checks, t->diags) &&
+        ir_emit_c(module, func, tool_value(t, NAME), &t->output, &header, t->diags) &&
+        tool_has(t, HEADER))
+        write_header(t, &header);
+    ir_buffer_free(&header);
+}
+
+int main(int argc, char **argv)
+{
+    tool t;
+
+    tool_init(&t, &spec, argc, argv);
+    if (!tool_has(&t, FUNCTION))
+        tool_usage_error(&t, "say which function to export, with -f NAME");
+    ir_module *module = tool_read_linked(&t, LINK);
+
+    if (module != NULL)
+        compile(&t, module);
+    ir_module_free(module);
+    return tool_finish(&t);
+}
