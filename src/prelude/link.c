@@ -319,6 +319,26 @@ ir_func *ir_link(ir_linker *linker, ir_name name, ir_type_list arguments, ir_spa
     return NULL;
 }
 
+ir_func *ir_link_entry(ir_linker *linker, const ir_func *original, ir_type_list arguments)
+{
+    const ir_type *type = ir_type_canonical(linker->module, original->type);
+    const ir_signature *signature = type == NULL ? NULL : type->signature;
+    uint32_t wanted = signature == NULL || signature->generics == NULL
+                          ? 0
+                          : ir_generics_count(signature->generics);
+    ir_span span = ir_func_span(original);
+
+    if (signature == NULL)
+        ir_diag_error(linker->diags, span, "entry-point", "this does not have a function's type");
+    else if (wanted != arguments.count)
+        ir_diag_error(linker->diags, span, "entry-point",
+                      "this function takes %u generic argument%s, and --generic gives %u", wanted,
+                      wanted == 1 ? "" : "s", arguments.count);
+    else
+        return ir_link(linker, original->name, arguments, span);
+    return NULL;
+}
+
 ir_func *ir_link_reference(ir_linker *linker, const ir_inst *function_ref)
 {
     ir_name name = ir_inst_symbol(function_ref);

@@ -31,6 +31,9 @@ ir_module *ir_linker_module(const ir_linker *linker);
  * body a suffix after a dot. The caller may transform it, but not change its type or meaning. */
 ir_func *ir_link(ir_linker *linker, ir_name name, ir_type_list arguments, ir_span use);
 
+/* The same for a function that the user names, who must give as many arguments as it takes. */
+ir_func *ir_link_entry(ir_linker *linker, const ir_func *original, ir_type_list arguments);
+
 /* The function that a function_ref in an instance, or in an adopted function, names. NULL, with a
  * diagnostic, if there is no bound to its specialisation. */
 ir_func *ir_link_reference(ir_linker *linker, const ir_inst *function_ref);

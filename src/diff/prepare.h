@@ -1,0 +1,20 @@
+/* Getting a function, and all that it calls, ready to be differentiated. */
+#ifndef IR_DIFF_PREPARE_H
+#define IR_DIFF_PREPARE_H
+
+#include "diff/differ.h"
+
+/* Links everything that the instance `func` reaches, fills in the derivatives that this code asks
+ * for, simplifies it and notes its closures. False, with diagnostics, if any of that fails. */
+bool ir_prepare(ir_differ *d, ir_func *func);
+
+/* Notes the closures that any function linked so far makes, for code that is handed one. */
+bool ir_prepare_outer_closures(ir_differ *d);
+
+/* What to inline before differentiating. The context is the ir_differ. */
+ir_inlining ir_prepare_inlining(void *context, const ir_inst *call, const ir_func *callee);
+
+/* The user's deinit for what an alloc_ref allocates, or NULL. */
+ir_func *ir_prepare_deinit(ir_differ *d, const ir_inst *inst);
+
+#endif

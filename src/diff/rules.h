@@ -1,0 +1,41 @@
+/* The derivatives of the primitives. */
+#ifndef IR_DIFF_RULES_H
+#define IR_DIFF_RULES_H
+
+#include "ir/build.h"
+#include "ir/builtins.h"
+
+/* What an operand's tangent t adds to the result's. Each is its own transpose, so one rule serves
+ * both modes. */
+typedef enum ir_term_kind {
+    IR_TERM_ZERO,
+    IR_TERM_PLUS,        /* t */
+    IR_TERM_MINUS,       /* -t */
+    IR_TERM_TIMES,       /* t * factor */
+    IR_TERM_MINUS_TIMES, /* -t * factor */
+    IR_TERM_OVER,        /* t / factor */
+    IR_TERM_SCALED,      /* t * factor, but 0 if t is 0, for a factor that may be infinite or NaN */
+} ir_term_kind;
+
+typedef struct ir_term {
+    ir_term_kind kind;
+    const char *factor; /* a formula of the operands x, y, w and the result z */
+} ir_term;
+
+enum { IR_MAX_TERMS = 3 };
+
+typedef struct ir_rule {
+    bool exists;
+    ir_term terms[IR_MAX_TERMS]; /* by operand */
+} ir_rule;
+
+/* NULL if the primitive has no derivative. */
+const ir_rule *ir_rule_of(ir_primitive primitive);
+
+/* The operand or result of `primitive` that the formula is, or NULL if it must be computed. */
+ir_value *ir_formula_variable(const char *formula, const ir_inst *primitive);
+
+/* Computes a formula over the operands and result of `primitive`. */
+ir_value *ir_emit_formula(ir_builder *b, const char *formula, const ir_inst *primitive);
+
+#endif
