@@ -169,9 +169,18 @@ static void check_continuation(ir_verifier *v, const ir_inst *start, ir_bitset *
     IR_VEC_FREE(&pending);
 }
 
+/* A coroutine that declares no values and never suspends has nothing to get wrong. */
+static bool has_yields(const ir_verifier *v)
+{
+    IR_FOR_EACH_BLOCK (block, v->func)
+        if (block->last->op == IR_OP_YIELD || block->last->op == IR_OP_UNWIND)
+            return true;
+    return v->signature->yield_count > 0;
+}
+
 void ir_check_suspensions(ir_verifier *v)
 {
-    if (v->signature->coroutine != IR_NO_COROUTINE)
+    if (v->signature->coroutine != IR_NO_COROUTINE && has_yields(v))
         check_coroutine(v);
     if (!v->signature->is_async)
         return;

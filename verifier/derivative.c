@@ -13,6 +13,7 @@ typedef struct request {
     const ir_type *original; /* canonical, and a SIL function type */
     ir_indices parameters, results;
     ir_span span;
+    ir_rule wrong_type;
 } request;
 
 static uint32_t semantic_result_count(const ir_signature *signature)
@@ -90,8 +91,8 @@ static bool check_derivative(ir_verifier *v, const request *r, ir_derivative_kin
     if (found->generics != NULL)
         v->generics = found->generics;
     if (derivatives_differ(v, found->signature, expected->signature)) {
-        ir_verifier_error(v, r->span, IR_FAULT_DERIVATIVE_TYPE, "the %s has type %s",
-                          slot_names[kind], ir_verifier_type(v, written));
+        ir_verifier_error(v, r->span, r->wrong_type, "the %s has type %s", slot_names[kind],
+                          ir_verifier_type(v, written));
         ir_verifier_note(v, r->span, "the original and the indices imply %s",
                          ir_verifier_type(v, expected));
     }
@@ -112,22 +113,11 @@ static bool check_name(ir_verifier *v, ir_span span, ir_derivative_kind kind, ir
     return suits;
 }
 
-static bool check_declaration(ir_verifier *v, ir_span span, ir_name symbol, const ir_type *stated)
-{
-    const ir_func *func = ir_module_function(v->module, symbol);
-
-    if (func == NULL || !ir_verifier_types_differ(v, stated, ir_verifier_declared_type(v, func)))
-        return true;
-    ir_verifier_error(v, span, IR_FAULT_SYMBOL_TYPE, "@%s is declared with type %s, not %s", symbol,
-                      ir_verifier_type(v, func->type), ir_verifier_type(v, stated));
-    return false;
-}
-
 static bool check_slot(ir_verifier *v, const request *r, ir_derivative_kind kind, ir_name symbol,
                        const ir_type *type)
 {
     if (symbol == NULL || !check_name(v, r->span, kind, symbol) ||
-        !check_declaration(v, r->span, symbol, type))
+        !ir_verifier_expect_function(v, r->span, symbol, type))
         return true;
     return check_derivative(v, r, kind, type);
 }
@@ -135,11 +125,11 @@ static bool check_slot(ir_verifier *v, const request *r, ir_derivative_kind kind
 void ir_check_witness(ir_verifier *v, const ir_derivative_witness *witness)
 {
     request r = {ir_type_canonical(v->module, witness->original_type), witness->parameters,
-                 witness->results, witness->span};
+                 witness->results, witness->span, IR_FAULT_DERIVATIVE_TYPE};
 
     v->generics = NULL;
     v->stats.witnesses++;
-    if (!check_declaration(v, r.span, witness->original, witness->original_type) ||
+    if (!ir_verifier_expect_function(v, r.span, witness->original, witness->original_type) ||
         !check_request(v, &r))
         return;
     bool is_jvp_checked = check_slot(v, &r, IR_JVP, witness->jvp, witness->jvp_type);
@@ -180,9 +170,10 @@ void ir_check_differentiation(ir_verifier *v, const ir_inst *inst)
     const ir_generics *generics = v->generics;
     request r = {
         ir_type_canonical(v->module, is_bundle ? ir_operand_type(v, inst, 0) : ir_inst_type(inst)),
-        indices_of(v, inst, "parameters"), indices_of(v, inst, "results"), ir_inst_span(inst)};
+        indices_of(v, inst, "parameters"), indices_of(v, inst, "results"), ir_inst_span(inst),
+        IR_FAULT_BUNDLE_TYPES};
 
-    if (check_request(v, &r) && inst->op == IR_OP_DIFFERENTIABLE_FUNCTION )
+    if (check_request(v, &r) && inst->op == IR_OP_DIFFERENTIABLE_FUNCTION)
         for (uint32_t i = 1; i < inst->operand_count; i++)
             if (!ir_value_is_undef(ir_inst_operand(inst, i)))
                 check_derivative(v, &r, i == 1 ? IR_JVP : IR_VJP, ir_operand_type(v, inst, i));

@@ -5,7 +5,8 @@
 /* The body of a function may say more of a value than its signature does. */
 static const ir_type *unrefined(const ir_type *type)
 {
-    while (type->kind == IR_TYPE_MODIFIED && (strcmp(type->name, "@moveOnly") == 0 || strcmp(type->name, "@dynamic_self") == 0))
+    while (type->kind == IR_TYPE_MODIFIED &&
+           (strcmp(type->name, "@moveOnly") == 0 || strcmp(type->name, "@dynamic_self") == 0))
         type = type->base;
     return type;
 }
@@ -43,21 +44,8 @@ bool ir_layout_is_exact(const ir_layout *layout)
 {
     if (layout->kind == IR_LAYOUT_UNKNOWN || layout->hides_storage)
         return false;
-    return !layout->is_from_prelude || layout->kind == IR_LAYOUT_ENUM || (layout->count == 1 && strcmp(layout->parts[0].name, "_value") == 0);
-}
-
-/* A function is thin even where its declaration names no convention. */
-const ir_type *ir_verifier_declared_type(ir_verifier *v, const ir_func *func)
-{
-    const ir_type *type = ir_type_canonical(v->module, func->type);
-
-    if (type == NULL || type->signature == NULL || type->signature->representation != IR_THICK)
-        return func->type;
-    ir_signature thin = *type->signature;
-
-    thin.representation = IR_THIN;
-    thin.callee = IR_UNOWNED;
-    return ir_type_function(v->module, &thin);
+    return !layout->is_from_prelude || layout->kind == IR_LAYOUT_ENUM ||
+           (layout->count == 1 && strcmp(layout->parts[0].name, "_value") == 0);
 }
 
 const ir_type *ir_verifier_known_type(ir_verifier *v, const ir_type *written)

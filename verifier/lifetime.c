@@ -71,7 +71,8 @@ static bool takes_part(const walk *w, const ir_inst *inst, uint32_t index)
 {
     const ir_value *value = ir_inst_operand(inst, index);
 
-    if (ir_value_is_undef(value) || (ir_op_has(inst->op, IR_DEBUG) && ir_type_is_address(value->type)))
+    if (ir_value_is_undef(value) ||
+        (ir_op_has(inst->op, IR_DEBUG) && ir_type_is_address(value->type)))
         return false;
     const ir_value_scopes *scopes = &w->v->scopes->of[value->id];
 

@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
     verifier/aggregates.c \
+    verifier/builtins.c \
     verifier/calls.c \
     verifier/coroutine.c \
     verifier/derivative.c \
@@ -22,8 +23,10 @@ libcore_la_SOURCES += \
     verifier/scope_uses.c \
     verifier/scopes.c \
     verifier/scopes.h \
+    verifier/shadowing.c \
     verifier/stack.c \
     verifier/structure.c \
+    verifier/symbols.c \
     verifier/terminators.c \
     verifier/types.c \
     verifier/verifier.h \

@@ -56,6 +56,10 @@ ir_memory_use ir_use_of_memory(ir_use use);
 /* What becomes of an IR_MEMORY_ON_EDGES operand along one edge. */
 ir_memory_use ir_use_of_memory_on_edge(ir_use use, uint32_t edge);
 
+/* False if the effects that a call's callee states show that it does not read this field of the
+ * argument; UINT32_MAX asks about any field. */
+bool ir_callee_may_read(ir_use argument, uint32_t field);
+
 /* The caller frees `tested_enums`. */
 ir_locations *ir_locations_new(ir_verifier *v);
 

@@ -303,6 +303,8 @@ static void step_location(walk *w, ir_location *location)
         set_state(w, location, true, false);
     } else if (inst->op == IR_OP_INJECT_ENUM_ADDR) {
         inject_case(w, location);
+    } else if (inst->op == IR_OP_INIT_ENUM_DATA_ADDR) {
+        require_writable(w, location);
     } else if (inst->op == IR_OP_LOAD_BORROW) {
         begin_borrow(w, location);
     } else if (inst->op == IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR && result != NULL &&
@@ -321,6 +323,19 @@ static ir_location *operand_location(const walk *w, const ir_inst *inst, uint32_
     return ir_type_is_address(value->type) ? ir_location_of(w->locations, value) : NULL;
 }
 
+/* A callee's stated effects may let it take a struct of which only some fields are there. */
+static bool reads_only_initialized_fields(const walk *w, const ir_location *location, ir_use use)
+{
+    if (!is_checked(w, location) || !ir_op_has(use.inst->op, IR_CALL) ||
+        !may(w, location, IR_MAY_BE_MISSING))
+        return false;
+    const ir_location *field = location->first_child;
+
+    while (field != NULL && !may(w, field, IR_MAY_BE_MISSING))
+        field = field->next_sibling;
+    return !ir_callee_may_read(use, field == NULL ? UINT32_MAX : field->part);
+}
+
 static void step_operands(walk *w, ir_inst *inst)
 {
     /* Backwards through a call, so that it takes its arguments before it fills its results. */
@@ -336,7 +351,8 @@ static void step_operands(walk *w, ir_inst *inst)
 
         if (inst->op == IR_OP_DESTROY_ADDR || use == IR_MEMORY_ASSIGNED)
             excuse_trivial_pieces(w, location);
-        apply_use(w, location, use);
+        if (use != IR_MEMORY_READ || !reads_only_initialized_fields(w, location, (ir_use){inst, i}))
+            apply_use(w, location, use);
         if (i == 0)
             step_location(w, location);
         else if (inst->op == IR_OP_STORE_BORROW)

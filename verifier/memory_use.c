@@ -53,17 +53,15 @@ ir_memory_use ir_use_of_memory(ir_use use)
 
     switch (inst->op) {
     case IR_OP_LOAD:
-    
-    
+
     case IR_OP_COPY_ADDR:
     case IR_OP_EXPLICIT_COPY_ADDR:
     case IR_OP_STORE:
-    
-    
+
         if (use.index == 1)
             return of_destination(inst);
         return ir_inst_has_flag(inst, "take") ? IR_MEMORY_TAKEN : IR_MEMORY_READ;
-    
+
     case IR_OP_UNCONDITIONAL_CHECKED_CAST_ADDR:
     case IR_OP_UNCHECKED_REF_CAST_ADDR:
         return use.index == 0 ? IR_MEMORY_TAKEN : IR_MEMORY_INITIALIZED;
@@ -127,4 +125,37 @@ ir_memory_use ir_use_of_memory_on_edge(ir_use use, uint32_t edge)
                    (edge == 0 && strcmp(consumption, "take_on_success") == 0)
                ? IR_MEMORY_TAKEN
                : IR_MEMORY_READ;
+}
+
+/* `effects` is a list such as "%0: read s1.v**, write v**". */
+static bool lists_read(const char *effects, uint32_t field)
+{
+    for (const char *at = effects; (at = strstr(at, "read ")) != NULL; at++) {
+        const char *path = at + strlen("read ");
+
+        if (path[0] != 's' || field == UINT32_MAX || strtoul(path + 1, NULL, 10) == field)
+            return true;
+    }
+    return false;
+}
+
+bool ir_callee_may_read(ir_use argument, uint32_t field)
+{
+    const ir_inst *callee = ir_inst_operand(argument.inst, 0)->inst;
+    const ir_item *item =
+        callee == NULL || callee->op != IR_OP_FUNCTION_REF
+            ? NULL
+            : ir_module_function_item(callee->block->func->module, ir_inst_symbol(callee));
+    bool states_effects = false;
+
+    for (uint32_t i = 0; item != NULL && i < item->entry_count; i++) {
+        const char *effects = item->entries[i].fields[0].name;
+        bool is_about_argument =
+            effects[0] == '%' && strtoul(effects + 1, NULL, 10) == argument.index - 1;
+
+        if (is_about_argument && lists_read(effects, field))
+            return true;
+        states_effects |= effects[0] != '%' || strstr(effects, "read ") != NULL;
+    }
+    return !states_effects;
 }

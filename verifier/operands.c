@@ -191,7 +191,8 @@ static void check_terminator_results(ir_verifier *v, const ir_inst *inst)
                                     ? ir_inst_forwarded_ownership(v->ownerships, inst).ownership
                                     : outcome_ownership(inst, i);
 
-        if (expected != IR_OWNERSHIP_NONE && target->argument_count == 1 && (forwards || target->arguments[0]->ownership != IR_OWNERSHIP_NONE))
+        if (expected != IR_OWNERSHIP_NONE && target->argument_count == 1 &&
+            (forwards || target->arguments[0]->ownership != IR_OWNERSHIP_NONE))
             expect_argument(v, target->arguments[0], expected, IR_FAULT_ARGUMENT_OWNERSHIP,
                             ir_op_name(inst->op));
     }

@@ -7,8 +7,9 @@ static void report(ir_verifier *v, ir_span span, ir_rule rule, const char *forma
 {
     v->is_muted = v->options->is_disabled[rule];
     if (!v->is_muted)
-        ir_diag_vreport(v->diags, IR_SEVERITY_ERROR, span, ir_rule_describe(rule)->name, format,
-                        arguments);
+        ir_diag_vreport(v->diags,
+                        ir_rule_is_warning(rule) ? IR_SEVERITY_WARNING : IR_SEVERITY_ERROR, span,
+                        ir_rule_describe(rule)->name, format, arguments);
 }
 
 void ir_verifier_error(ir_verifier *v, ir_span span, ir_rule rule, const char *format, ...)
@@ -20,16 +21,24 @@ void ir_verifier_error(ir_verifier *v, ir_span span, ir_rule rule, const char *f
     va_end(arguments);
 }
 
+static bool rests_on_declarations(ir_rule rule)
+{
+    return rule == IR_FAULT_OPERAND_TYPE || rule == IR_FAULT_RESULT_TYPE ||
+           rule == IR_FAULT_MEMBER || rule == IR_FAULT_ENUM_CASES || rule == IR_FAULT_TRIVIAL_TYPE;
+}
+
 void ir_verifier_reject(ir_verifier *v, const ir_inst *inst, ir_rule rule, const char *format, ...)
 {
     va_list arguments;
 
-    v->is_muted = v->rejected == inst;
-    if (v->is_muted)
+    v->is_muted = true;
+    if (v->rejected == inst)
         return;
-    va_start(arguments, format);
-    report(v, ir_inst_span(inst), rule, format, arguments);
-    va_end(arguments);
+    if (!rests_on_declarations(rule) || !ir_verifier_may_mistake_type(v, inst)) {
+        va_start(arguments, format);
+        report(v, ir_inst_span(inst), rule, format, arguments);
+        va_end(arguments);
+    }
     v->rejected = inst;
     for (uint32_t i = 0; i < inst->operand_count; i++)
         ir_verifier_mark_faulty(v, ir_inst_operand(inst, i));

@@ -200,6 +200,14 @@ static bool can_rely(const builder *b, const ir_value *value)
            ir_value_ownership(b->v->ownerships, value) == IR_OWNERSHIP_GUARANTEED;
 }
 
+/* It is an object that the caller owns, though its inferred type is an address. */
+static bool is_opaque_owned_yield(const builder *b, const ir_inst *call, uint32_t index)
+{
+    const ir_signature *callee = ir_call_signature(call);
+
+    return b->v->has_opaque_values && callee != NULL && callee->yields[index].convention == IR_IN;
+}
+
 static void enclose_yields(builder *b, const ir_inst *call, const ir_scope_list *arguments)
 {
     uint32_t token = token_index(call);
@@ -208,7 +216,8 @@ static void enclose_yields(builder *b, const ir_inst *call, const ir_scope_list 
         return;
     b->scopes->of[call->results[token].id].enclosing = arguments;
     for (uint32_t i = 0; i < token; i++)
-        if (can_rely(b, &call->results[i]) && b->scopes->of[call->results[i].id].own == NULL)
+        if (can_rely(b, &call->results[i]) && b->scopes->of[call->results[i].id].own == NULL &&
+            !is_opaque_owned_yield(b, call, i))
             b->scopes->of[call->results[i].id].enclosing =
                 with_source(b, NULL, &call->results[token]);
 }

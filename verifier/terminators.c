@@ -63,7 +63,8 @@ static void check_throw(ir_verifier *v, const ir_inst *inst)
     if (error.type == NULL)
         ir_verifier_reject(v, inst, IR_FAULT_RETURN_TYPE,
                            "%s in a function without an error result", ir_op_name(inst->op));
-    else if (is_indirect != (inst->op == IR_OP_THROW_ADDR || ir_type_is_address(ir_operand_type(v, inst, 0))))
+    else if (is_indirect !=
+             (inst->op == IR_OP_THROW_ADDR || ir_type_is_address(ir_operand_type(v, inst, 0))))
         ir_verifier_reject(v, inst, IR_FAULT_RETURN_TYPE, "the function's error result needs %s",
                            is_indirect ? "throw_addr" : "throw");
     else if (!is_indirect)

@@ -1,6 +1,4 @@
 /* The types of the operands and results of ordinary instructions. */
-#include "ir/builtins.h"
-#include "ir/infer.h"
 #include "verifier/verifier.h"
 
 #include <string.h>
@@ -50,7 +48,7 @@ static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_INIT_EXISTENTIAL_REF] = "C>O",
     [IR_OP_INJECT_ENUM_ADDR] = "A",
     [IR_OP_INTEGER_LITERAL] = "->I",
-    
+
     [IR_OP_LOAD] = "A",
     [IR_OP_LOAD_BORROW] = "A",
     [IR_OP_LOAD_UNOWNED] = "A",
@@ -93,7 +91,7 @@ static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR] = "A",
     [IR_OP_UNCHECKED_TRIVIAL_BIT_CAST] = "O>O",
     [IR_OP_UNCONDITIONAL_CHECKED_CAST] = "O",
-    [IR_OP_UNCONDITIONAL_CHECKED_CAST_ADDR] = "A",
+
     [IR_OP_UPCAST] = "O>O",
     [IR_OP_VALUE_METATYPE] = "->M",
     [IR_OP_WITNESS_METHOD] = "->F",
@@ -181,16 +179,6 @@ static void check_written_types(ir_verifier *v, const ir_inst *inst)
     }
 }
 
-static void check_symbol(ir_verifier *v, const ir_inst *inst, const ir_type *declared)
-{
-    const ir_type *stated = ir_type_object(ir_inst_type(inst));
-
-    if (stated != declared && ir_verifier_types_differ(v, stated, declared))
-        ir_verifier_reject(v, inst, IR_FAULT_SYMBOL_TYPE, "@%s is declared with type %s, not %s",
-                           ir_inst_symbol(inst), ir_verifier_type(v, declared),
-                           ir_verifier_type(v, stated));
-}
-
 /* False only if the whole chain of superclasses is known, and lacks `ancestor`. */
 static bool may_inherit(ir_verifier *v, const ir_type *type, const ir_type *ancestor)
 {
@@ -230,76 +218,6 @@ static void check_float_literal(ir_verifier *v, const ir_inst *inst)
                            ir_verifier_type(v, ir_inst_type(inst)));
 }
 
-static bool differs_from_scalar(ir_verifier *v, const ir_type *written, ir_scalar_type expected)
-{
-    const ir_type *type = ir_verifier_known_type(v, written);
-
-    if (type == NULL || expected.bits == 0)
-        return false;
-    ir_scalar_type found =
-        type->kind == IR_TYPE_BUILTIN ? ir_scalar_type_named(type->name) : (ir_scalar_type){0};
-
-    return found.bits != expected.bits || found.is_float != expected.is_float;
-}
-
-/* The type of an arithmetic primitive's one result; no bits where it has two. */
-static ir_scalar_type primitive_result(ir_builtin builtin, ir_family family)
-{
-    switch (family) {
-    case IR_FAMILY_FLOAT_COMPARE:
-    case IR_FAMILY_FLOAT_UNORDERED:
-    case IR_FAMILY_SIGNED_COMPARE:
-    case IR_FAMILY_UNSIGNED_COMPARE:
-        return (ir_scalar_type){.bits = 1};
-    case IR_FAMILY_FLOAT:
-    case IR_FAMILY_MATH:
-    case IR_FAMILY_SIGNED:
-    case IR_FAMILY_UNSIGNED:
-    case IR_FAMILY_CONVERT:
-        return builtin.result;
-    default:
-        return (ir_scalar_type){0};
-    }
-}
-
-/* Decoding searches a table, so each name is decoded once. */
-static ir_builtin decode_builtin(ir_verifier *v, ir_name name)
-{
-    uint64_t *slot = ir_map_slot(&v->builtins, ir_map_key(name));
-
-    if (*slot == 0) {
-        ir_builtin builtin = ir_builtin_decode(name);
-
-        *slot = ir_map_key(ir_arena_copy(&v->lasting_arena, &builtin, sizeof(builtin)));
-    }
-    return *(const ir_builtin *)ir_map_pointer(*slot);
-}
-
-static void check_builtin(ir_verifier *v, const ir_inst *inst)
-{
-    ir_name name = ir_inst_string(inst);
-    ir_builtin builtin = decode_builtin(v, name);
-    const ir_primitive_info *info = ir_primitive_describe(builtin.primitive);
-
-    if (!ir_primitive_is_arithmetic(builtin.primitive))
-        return;
-    if (inst->operand_count != info->arity) {
-        ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE,
-                           "builtin \"%s\" takes %u operand%s, not %u", name, info->arity,
-                           ir_plural(info->arity), inst->operand_count);
-        return;
-    }
-    for (uint32_t i = 0; i < inst->operand_count && i < 2; i++)
-        if (differs_from_scalar(v, ir_operand_type(v, inst, i), builtin.operand))
-            ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE,
-                               "builtin \"%s\" does not take %s, which has type %s", name,
-                               ir_verifier_value(v, ir_inst_operand(inst, i)),
-                               ir_verifier_type(v, ir_operand_type(v, inst, i)));
-    if (differs_from_scalar(v, ir_inst_type(inst), primitive_result(builtin, info->family)))
-        ir_verifier_reject(v, inst, IR_FAULT_RESULT_TYPE, "builtin \"%s\" does not make %s", name,
-                           ir_verifier_type(v, ir_inst_type(inst)));
-}
-
 static void check_thickening(ir_verifier *v, const ir_inst *inst)
 {
     const ir_type *source = ir_verifier_known_type(v, ir_operand_type(v, inst, 0));
@@ -320,8 +238,6 @@ static void check_thickening(ir_verifier *v, const ir_inst *inst)
 
 static void check_relations(ir_verifier *v, const ir_inst *inst)
 {
-    const ir_func *func;
-    const ir_global *global;
 
     switch (inst->op) {
     case IR_OP_STORE:
@@ -335,12 +251,8 @@ static void check_relations(ir_verifier *v, const ir_inst *inst)
         ir_verifier_expect_operand(v, inst, 0, ir_operand_type(v, inst, 1), IR_FAULT_OPERAND_TYPE);
         break;
     case IR_OP_FUNCTION_REF:
-        if ((func = ir_module_function(v->module, ir_inst_symbol(inst))) != NULL)
-            check_symbol(v, inst, ir_verifier_declared_type(v, func));
-        break;
     case IR_OP_GLOBAL_ADDR:
-        if ((global = ir_module_global(v->module, ir_inst_symbol(inst))) != NULL)
-            check_symbol(v, inst, ir_type_object(global->type));
+        ir_check_reference(v, inst);
         break;
     case IR_OP_UPCAST:
         check_upcast(v, inst);
@@ -349,7 +261,7 @@ static void check_relations(ir_verifier *v, const ir_inst *inst)
         check_float_literal(v, inst);
         break;
     case IR_OP_BUILTIN:
-        check_builtin(v, inst);
+        ir_check_builtin(v, inst);
         break;
     case IR_OP_THIN_TO_THICK_FUNCTION:
         check_thickening(v, inst);

@@ -12,10 +12,12 @@ typedef struct ir_verifier {
     const ir_verify_options *options;
     ir_diags *diags;
     ir_verify_stats stats;
+    bool is_whole_module;
     bool has_opaque_values;        /* what is passed indirectly is an object, not an address */
     bool is_muted;                 /* the last error's rule is disabled, so its notes are dropped */
     const ir_map *scope_functions; /* from the number of a sil_scope to the function it lies in */
     ir_map builtins;               /* from a name to its ir_builtin, in `lasting_arena` */
+    ir_map shadowed_names;
     ir_arena lasting_arena;
 
     /* The rest is for one function. */
@@ -40,6 +42,8 @@ typedef struct ir_verifier {
 bool ir_check_structure(ir_verifier *v);
 void ir_check_form(ir_verifier *v, const ir_inst *inst);
 void ir_check_types(ir_verifier *v, const ir_inst *inst);
+void ir_check_reference(ir_verifier *v, const ir_inst *inst);
+void ir_check_builtin(ir_verifier *v, const ir_inst *inst);
 void ir_check_aggregate(ir_verifier *v, const ir_inst *inst);
 void ir_check_call(ir_verifier *v, const ir_inst *inst);
 void ir_check_terminator(ir_verifier *v, const ir_inst *inst);
@@ -51,8 +55,10 @@ void ir_check_scope_uses(ir_verifier *v);
 void ir_check_lifetimes(ir_verifier *v);
 void ir_check_stack_order(ir_verifier *v);
 void ir_check_memory(ir_verifier *v);
+void ir_check_definition(ir_verifier *v, const ir_func *func);
 void ir_check_witness(ir_verifier *v, const ir_derivative_witness *witness);
 
+/* For a few rules, this is a warning. */
 IR_PRINTF(4, 5)
 void ir_verifier_error(ir_verifier *v, ir_span span, ir_rule rule, const char *format, ...);
 IR_PRINTF(3, 4) void ir_verifier_note(ir_verifier *v, ir_span span, const char *format, ...);
@@ -88,7 +94,13 @@ const ir_type *ir_verifier_known_type(ir_verifier *v, const ir_type *type);
 
 /* Whether the layout is the one that swiftc has, rather than unknown or the prelude's model. */
 bool ir_layout_is_exact(const ir_layout *layout);
-const ir_type *ir_verifier_declared_type(ir_verifier *v, const ir_func *func);
+
+/* Whether a type in the instruction may be another one of the same name. */
+bool ir_verifier_may_mistake_type(ir_verifier *v, const ir_inst *inst);
+
+/* Reports, and returns false, if the function is declared with a type other than `stated`. */
+bool ir_verifier_expect_function(ir_verifier *v, ir_span span, ir_name symbol,
+                                 const ir_type *stated);
 
 /* The type of the value that stands for a parameter, an indirect result or a yield. */
 const ir_type *ir_verifier_param_type(ir_verifier *v, ir_param param);
@@ -103,7 +115,8 @@ static inline const ir_type *ir_operand_type(const ir_verifier *v, const ir_inst
 {
     const ir_operand *operand = &inst->operands[index];
 
-    if (ir_value_is_undef(operand->value) || ir_bitset_has(&v->has_guessed_type, operand->value->id))
+    if (ir_value_is_undef(operand->value) ||
+        ir_bitset_has(&v->has_guessed_type, operand->value->id))
         return operand->written;
     return operand->value->type != NULL ? operand->value->type : operand->written;
 }

@@ -51,7 +51,7 @@ static void check_inst(ir_verifier *v, const ir_inst *inst)
 
 static void check_block(ir_verifier *v, const ir_block *block)
 {
-    IR_FOR_EACH_INST(inst, block)
+    IR_FOR_EACH_INST (inst, block)
         check_inst(v, inst);
 }
 
@@ -61,7 +61,7 @@ static void check_body(ir_verifier *v)
         return;
     for (uint32_t i = 0; i < v->cfg->order.count; i++)
         check_block(v, v->cfg->order.items[i]);
-    IR_FOR_EACH_BLOCK(block, v->func)
+    IR_FOR_EACH_BLOCK (block, v->func)
         if (!ir_cfg_is_reachable(v->cfg, block))
             check_block(v, block);
     ir_check_suspensions(v);
@@ -83,7 +83,8 @@ static void check_function(ir_verifier *v, const ir_func *func)
 {
     const ir_type *type = func->first == NULL ? NULL : ir_type_in_body(v->module, func->type);
 
-    if (type == NULL || type->signature == NULL || ir_func_has_attribute(func, "_semantics \"sil.verify_none\""))
+    if (type == NULL || type->signature == NULL ||
+        ir_func_has_attribute(func, "_semantics \"sil.verify_none\""))
         return;
     v->func = func;
     v->signature = type->signature;
@@ -94,6 +95,8 @@ static void check_function(ir_verifier *v, const ir_func *func)
     v->rejected = NULL;
     v->lacks_coroutine_type = false;
     ir_diags_set_function(v->diags, func->name);
+    if (v->is_whole_module)
+        ir_check_definition(v, func);
     check_body(v);
     ir_diags_set_function(v->diags, NULL);
     ir_arena_free(&v->arena);
@@ -116,6 +119,7 @@ static void finish(ir_verifier *v)
         total->unknown_witnesses += v->stats.unknown_witnesses;
     }
     ir_map_free(&v->builtins);
+    ir_map_free(&v->shadowed_names);
     ir_arena_free(&v->lasting_arena);
     ir_arena_free(&v->arena);
 }
@@ -171,8 +175,10 @@ bool ir_verify_module(ir_module *module, const ir_verify_options *options, ir_di
     ir_dialect dialect = ir_dialect_of(module);
     size_t errors_before = ir_diags_error_count(diags);
 
-    for (unsigned i = 0; i < count; i++)
+    for (unsigned i = 0; i < count; i++) {
         workers[i].verifier = new_verifier(module, options, &dialect, &workers[i].diags);
+        workers[i].verifier.is_whole_module = true;
+    }
     ir_parallel_for(module->file.functions.count, count, check_nth_function, workers);
     check_witnesses(&workers[0].verifier);
     for (unsigned i = 0; i < count; i++) {

@@ -2,6 +2,7 @@
 #include "analysis/ownership.h"
 
 #include "ir/builtins.h"
+#include "ir/layout.h"
 
 #include <string.h>
 
@@ -119,6 +120,17 @@ static ir_operand_use of_conversion(ir_name from, ir_name to)
     return takes_over && strcmp(from, "@owned") == 0 ? IR_USE_CONSUME : IR_USE_UNOWNED_READ;
 }
 
+/* A value of a nonescapable type may be returned, and then outlives the base in this function. */
+static bool borrows_base(const ir_inst *dependence)
+{
+    const ir_func *func = dependence->block->func;
+    const ir_type *type = ir_inst_operand(dependence, 0)->type;
+
+    return ir_inst_has_flag(dependence, "nonescaping") &&
+           (signature_of(func, type) != NULL ||
+            ir_type_layout(func->module, type)->kind == IR_LAYOUT_CLASS);
+}
+
 static ir_operand_use of_varying_use(const ir_ownerships *ownerships, ir_use use)
 {
     const ir_inst *inst = use.inst;
@@ -136,9 +148,11 @@ static ir_operand_use of_varying_use(const ir_ownerships *ownerships, ir_use use
     case IR_OP_BUILTIN:
         return of_builtin_operand(inst);
     case IR_OP_MARK_DEPENDENCE:
-        return ir_inst_has_flag(inst, "nonescaping") ? IR_USE_BORROW : IR_USE_ESCAPE;
+        return borrows_base(inst) ? IR_USE_BORROW : IR_USE_ESCAPE;
     case IR_OP_PROJECT_BOX:
-        return ir_value_ownership(ownerships, ir_inst_operand(inst, 0)) == IR_OWNERSHIP_GUARANTEED ? IR_USE_INTERIOR : IR_USE_ESCAPE;
+        return ir_value_ownership(ownerships, ir_inst_operand(inst, 0)) == IR_OWNERSHIP_GUARANTEED
+                   ? IR_USE_INTERIOR
+                   : IR_USE_ESCAPE;
     case IR_OP_MARK_DEPENDENCE_ADDR:
         return IR_USE_ESCAPE;
     case IR_OP_UNCHECKED_OWNERSHIP_CONVERSION:

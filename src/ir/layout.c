@@ -81,6 +81,26 @@ const ir_type *ir_part_stored(ir_types *types, const ir_decl_part *part, const i
     return ir_type_modified(types, ir_intern_string(types->names, attribute), type);
 }
 
+/* In `case a(_ x: Int)` the payload has no label, so it may be no tuple either. */
+static const ir_type *without_blank_labels(ir_types *types, const ir_type *payload)
+{
+    if (payload == NULL || payload->kind != IR_TYPE_TUPLE || payload->labels == NULL)
+        return payload;
+    ir_name *labels = ir_alloc_zeroed(payload->count, sizeof(*labels));
+    ir_type shape = {.kind = IR_TYPE_TUPLE, .count = payload->count, .elements = payload->elements};
+
+    for (uint32_t i = 0; i < payload->count; i++) {
+        if (payload->labels[i] != NULL && strcmp(payload->labels[i], "_") != 0) {
+            labels[i] = payload->labels[i];
+            shape.labels = labels;
+        }
+    }
+    payload = shape.count == 1 && shape.labels == NULL ? shape.elements[0]
+                                                       : ir_type_intern(types, &shape);
+    free((void *)labels);
+    return payload;
+}
+
 /* A part is lowered as it is declared, and only then substituted. */
 static const ir_type *instantiate(const ir_rewrite *rewrite, const template *t,
                                   const ir_decl_part *part)
@@ -95,8 +115,9 @@ static const ir_type *instantiate(const ir_rewrite *rewrite, const template *t,
                            .has_scope = generics != NULL,
                            .keeps_patterns = rewrite->keeps_patterns};
     ir_rewrite instance = ir_rewrite_fresh(rewrite);
-    const ir_type *type =
-        ir_lower_natural(&declared, ir_rewrite_type(&declared, part->type, IR_AT_SWIFT));
+    const ir_type *type = ir_lower_natural(
+        &declared,
+        without_blank_labels(types, ir_rewrite_type(&declared, part->type, IR_AT_SWIFT)));
 
     instance.generics = generics;
     instance.arguments = t->arguments.items;

@@ -126,6 +126,13 @@ static ir_func *find_function(const ir_items *items, ir_name name)
     return slot == NULL ? NULL : items->functions.items[*slot >> 32];
 }
 
+const ir_item *ir_module_function_item(const ir_module *module, ir_name name)
+{
+    const uint64_t *slot = ir_map_find(&module->file.function_slots, ir_map_key(name));
+
+    return slot == NULL ? NULL : module->file.all.items[(uint32_t)*slot];
+}
+
 /* While a file is being read, a body is known only by its braces. */
 static bool is_definition(const ir_item *item)
 {

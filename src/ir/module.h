@@ -116,6 +116,7 @@ void ir_items_reindex(ir_items *items);
 
 /* These give NULL if there is no such item. A definition wins over a declaration. */
 ir_func *ir_module_function(const ir_module *module, ir_name name);
+const ir_item *ir_module_function_item(const ir_module *module, ir_name name);
 ir_func *ir_module_library_function(const ir_module *module, ir_name name);
 ir_global *ir_module_global(const ir_module *module, ir_name name);
 

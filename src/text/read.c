@@ -95,7 +95,9 @@ static void read_body(void *context, size_t index, unsigned worker_index)
     if (self->reader == NULL)
         self->reader = ir_reader_new(file->module, file->base, file->items);
     self->reader->diags = &self->diags;
-    if (ir_reader_body(self->reader, body) && shared->infers)
+    if (!ir_reader_body(self->reader, body))
+        body->item->func->first = body->item->func->last = NULL;
+    else if (shared->infers)
         ir_type_values(body->item->func);
 }
 
@@ -178,9 +180,11 @@ static bool read_file(ir_module *module, ir_source *source, const ir_read_option
     module->final_comments = reader->above;
     notice_swift_source(reader);
     ir_decls_complete(module);
+    bool is_kept = options->keeps_sound_functions && ir_diags_error_count(&found) == 0;
+
     read_bodies(reader, options);
     module->has_operand_types = reader->typed_lead >= 0;
-    return close_reader(reader, diags);
+    return close_reader(reader, diags) || is_kept;
 }
 
 ir_module *ir_read_source_with(ir_source *source, const ir_read_options *options, ir_diags *diags)

@@ -17,6 +17,8 @@ ir_module *ir_read_source(ir_source *source, ir_diags *diags);
 typedef struct ir_read_options {
     unsigned thread_count; /* 0: one for each processor. The result does not depend on it. */
     bool skips_inference;  /* leaves results without types, which printing as written never needs */
+/* Gives a module despite errors in function bodies, with those bodies left out. */
+    bool keeps_sound_functions;
 } ir_read_options;
 
 ir_module *ir_read_file_with(const char *path, const ir_read_options *options, ir_diags *diags);

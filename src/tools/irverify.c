@@ -94,7 +94,7 @@ static void print_stats(const ir_verify_stats *stats)
 
 static void verify_file(tool *t, const char *path, const ir_verify_options *settings)
 {
-    ir_read_options reading = {.thread_count = t->thread_count};
+    ir_read_options reading = {.thread_count = t->thread_count, .keeps_sound_functions = true};
     ir_module *module = ir_read_file_with(path, &reading, t->diags);
 
     if (module != NULL && ir_verify_module(module, settings, t->diags) && tool_has(t, PASS)) {
@@ -113,8 +113,14 @@ static void verify_files(tool *t)
     ir_verify_options settings = {.thread_count = t->thread_count,
                                   .stats = tool_has(t, STATS) ? &stats : NULL};
 
-    for (uint32_t i = 0; i < disabled->count; i++)
-        settings.is_disabled[find_rule(t, disabled->items[i])] = true;
+    for (uint32_t i = 0; i < disabled->count; i++) {
+        ir_rule rule = find_rule(t, disabled->items[i]);
+
+        if (ir_rule_is_essential(rule))
+            tool_usage_error(t, "'%s' cannot be disabled: such text cannot be read",
+                             disabled->items[i]);
+        settings.is_disabled[rule] = true;
+    }
     t->reports_aside = tool_has(t, PASS);
     for (size_t i = 0; i < t->input_count; i++)
         verify_file(t, t->inputs[i], &settings);
