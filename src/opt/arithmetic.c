@@ -75,6 +75,18 @@ static ir_value *fold_repetition(ir_body *body, const ir_inst *inst, ir_primitiv
     return primitive == IR_PRIM_FNEG ? ir_inst_operand(inner->inst, 0) : inner;
 }
 
+/* (x ^ y) ^ y, as two negations of a Bool leave it. */
+static ir_value *fold_xor(ir_body *body, const ir_value *left, const ir_value *right)
+{
+    ir_scalar mask;
+
+    if (left->inst == NULL || ir_body_builtin(body, left->inst).primitive != IR_PRIM_XOR ||
+        !ir_value_constant(right, &mask) ||
+        !is_integer(ir_inst_operand(left->inst, 1), mask.integer))
+        return NULL;
+    return ir_inst_operand(left->inst, 0);
+}
+
 static ir_value *without_overflow(ir_inst *inst, ir_value *number)
 {
     ir_builder b = ir_builder_before(inst);
@@ -160,12 +172,17 @@ static ir_value *fold_identity(ir_body *body, ir_inst *inst, ir_builtin builtin)
         return fold_scale(body, inst);
     if (primitive == IR_PRIM_FNEG || primitive == IR_PRIM_STOP_DERIVATIVE)
         return fold_repetition(body, inst, primitive);
+    if (primitive == IR_PRIM_SEXT || primitive == IR_PRIM_TRUNC || primitive == IR_PRIM_ZEXT)
+        return ir_inst_operand(inst, 0)->type == inst->results->type ? ir_inst_operand(inst, 0)
+                                                                     : NULL;
     if (inst->operand_count < 2)
         return NULL;
     ir_value *left = ir_inst_operand(inst, 0);
     ir_value *right = ir_inst_operand(inst, 1);
     ir_value *value = fold_pair(inst, builtin, left, right);
 
+    if (value == NULL && primitive == IR_PRIM_XOR)
+        value = fold_xor(body, left, right);
     return value == NULL && commutes(primitive) ? fold_pair(inst, builtin, right, left) : value;
 }
 

@@ -11,6 +11,8 @@ enum {
     TINY_SIZE = 32, /* hardly more than the call */
     CHEAP_SIZE = 600,
     FAST_SIZE = 2500,
+    /* Otherwise each function in a chain of calls would hold a copy of all those below it. */
+    MAX_NESTING = 10,
     /* A function may take in this many of the largest cheap functions, and for each of its own
      * instructions this many more instructions. Calls that must go have a wider bound. */
     CHEAP_CALLS = 8,
@@ -26,6 +28,7 @@ typedef struct summary {
     bool is_understood;
     bool fits_anywhere; /* it needs nothing of the ownership in its caller */
     uint32_t size, yield_count;
+    uint32_t nesting; /* of the inlined calls in it that were not tiny */
 } summary;
 
 struct ir_simplifier {
@@ -41,6 +44,7 @@ typedef struct job {
     ir_body body; /* first, so that a pass can find the job */
     ir_simplifier *simplifier;
     uint64_t size, inlined;
+    uint32_t nesting;
 } job;
 
 static void inline_calls(ir_body *body);
@@ -134,8 +138,9 @@ static summary *summary_of(const ir_simplifier *simplifier, const ir_func *func)
 }
 
 static bool is_worth_inlining(const job *j, const ir_inst *call, const ir_func *callee,
-                              uint32_t size)
+                              const summary *known)
 {
+    uint32_t size = known->size;
     const ir_simplifier *simplifier = j->simplifier;
     uint64_t limit = simplifier->pipeline.inline_limit;
     ir_inlining wish = simplifier->policy == NULL
@@ -148,8 +153,8 @@ static bool is_worth_inlining(const job *j, const ir_inst *call, const ir_func *
         return true;
     if (ir_func_has_attribute(callee, "noinline"))
         return false;
-    return size <= TINY_SIZE ||
-           (size <= limit && j->inlined + size <= CHEAP_CALLS * limit + CHEAP_GROWTH * j->size);
+    return size <= TINY_SIZE || (size <= limit && known->nesting < MAX_NESTING &&
+                                 j->inlined + size <= CHEAP_CALLS * limit + CHEAP_GROWTH * j->size);
 }
 
 /* What the call should be replaced by, or NULL. */
@@ -161,9 +166,11 @@ static const ir_func *choose_callee(job *j, const ir_inst *call)
     if (known == NULL || !known->is_done || known->is_recursive || !known->is_understood ||
         (!j->body.is_implicit && !known->fits_anywhere) ||
         callee->first->argument_count + 1 != call->operand_count ||
-        !is_worth_inlining(j, call, callee, known->size))
+        !is_worth_inlining(j, call, callee, known))
         return NULL;
     j->inlined += known->size;
+    if (known->size > TINY_SIZE && known->nesting >= j->nesting)
+        j->nesting = known->nesting + 1;
     return callee;
 }
 
@@ -285,14 +292,16 @@ static bool calls_unfinished(const job *j)
     return false;
 }
 
-/* Whether the function has only instructions and types that are known. */
+/* Whether all instructions and types are known. The text does not say which properties a wrapper or
+ * an init accessor initialises. */
 static bool is_legible(const ir_func *func)
 {
     IR_FOR_EACH_BLOCK (block, func) {
         if (block->last == NULL || !ir_op_is_terminator(block->last->op))
             return false;
         IR_FOR_EACH_INST (inst, block) {
-            if (inst->op == IR_OP_UNKNOWN)
+            if (inst->op == IR_OP_UNKNOWN || inst->op == IR_OP_ASSIGN_OR_INIT ||
+                inst->op == IR_OP_ASSIGN_BY_WRAPPER)
                 return false;
             for (uint32_t i = 0; i < inst->result_count; i++)
                 if (inst->results[i].type == NULL)
@@ -318,6 +327,7 @@ static void simplify_body(job *j, summary *result)
     run_pipeline(j);
     result->is_recursive = calls_unfinished(j);
     result->size = ir_func_size(body->func);
+    result->nesting = j->nesting;
     result->yield_count = ir_func_yield_count(body->func);
     if (result->is_understood) {
         result->fits_anywhere = fits_anywhere(body);
@@ -349,7 +359,8 @@ static visit start(ir_simplifier *simplifier, ir_func *func)
 
 static void finish(ir_simplifier *simplifier, ir_func *func)
 {
-    job j = {{.program = &simplifier->program, .func = func}, simplifier, ir_func_size(func), 0};
+    job j = {
+        {.program = &simplifier->program, .func = func}, simplifier, .size = ir_func_size(func)};
     summary *result = summary_of(simplifier, func);
 
     if (is_legible(func))

@@ -75,7 +75,9 @@ static place *describe_slot(promoter *p, const ir_inst *inst)
         return NULL;
     place *root = new_root(p, IR_NEW(&body->scratch, slot, 1), type);
 
-    root->name = ir_inst_variable(inst);
+    ir_name name = ir_inst_variable(inst);
+
+    root->name = name != NULL && name[0] == '$' ? NULL : name; /* the compiler's own variables */
     return root;
 }
 
