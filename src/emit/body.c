@@ -23,11 +23,15 @@ static ir_c_body start(ir_emitter *e, ir_func *func, ir_arena *arena)
 
     b.values = IR_NEW(arena, ir_c_value, func->value_count);
     b.targets = ir_bitset_new(arena, func->block_count);
+    b.order = ir_c_order_blocks(b.cfg, arena);
+    b.ranks = IR_NEW(arena, uint32_t, func->block_count);
+    for (uint32_t i = 0; i < b.order.count; i++)
+        b.ranks[b.order.items[i]->id] = i;
     IR_FOR_EACH_BLOCK (block, func)
         IR_FOR_EACH_INST (inst, block) {
             ir_name name = ir_inst_variable(inst);
 
-            if (name == NULL)
+            if (name == NULL || *name == '$') /* the compiler's own */
                 continue;
             const ir_value *value =
                 inst->result_count > 0 ? inst->results : named_value(ir_inst_operand(inst, 0));
@@ -45,16 +49,15 @@ static bool needs_label(const ir_c_body *b, const ir_block *block)
     for (uint32_t i = 0; i < predecessors.count; i++) {
         const ir_block *from = predecessors.items[i].block;
 
-        if (ir_cfg_is_reachable(b->cfg, from) && b->cfg->rank[from->id] >= b->cfg->rank[block->id])
+        if (ir_cfg_is_reachable(b->cfg, from) && b->ranks[from->id] >= b->ranks[block->id])
             return true;
     }
     return ir_bitset_has(&b->targets, block->id);
 }
 
-/* In reverse postorder every definition comes before its uses. */
 static void write_blocks(ir_c_body *b)
 {
-    ir_block_list order = b->cfg->order;
+    ir_block_list order = b->order;
 
     for (uint32_t i = 0; i < order.count; i++) {
         b->next_block = i + 1 < order.count ? order.items[i + 1] : NULL;

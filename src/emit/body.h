@@ -13,7 +13,7 @@
 typedef struct ir_c_value {
     const char *text;           /* NULL until it is defined */
     const char *place;          /* of an address: what lies there, as an lvalue */
-    const char *variable;       /* the variable declared for it, or NULL */
+    const char *variable;       /* the variable declared for it, or what it put off; or NULL */
     const ir_value *sources[2]; /* what an expression mentions */
     ir_name hint;               /* its name in Swift */
     bool is_read;
@@ -24,9 +24,11 @@ typedef struct ir_c_body {
     ir_emitter *e;
     ir_func *func;
     const ir_cfg *cfg;
+    ir_block_list order;
     const ir_uses *uses;
     ir_c_value *values; /* by id */
     ir_bitset targets;  /* the blocks that a goto names */
+    uint32_t *ranks;    /* by block id: its place in the text */
     const ir_block *next_block;
     ir_buffer declarations, code;
     const char *frame; /* "frame->" in a coroutine, where all variables are its members; or "" */
@@ -53,6 +55,9 @@ const char *ir_c_declare(ir_c_body *b, const ir_value *value);
 void ir_c_declare_slot(ir_c_body *b, const ir_value *address);
 /* Defines it as a variable that is given `expression` now. */
 void ir_c_define(ir_c_body *b, const ir_value *value, const char *expression);
+/* The same for an expression without effects, which is put off to its use if that is the only one.
+ */
+void ir_c_define_pure(ir_c_body *b, const ir_value *value, const char *expression);
 /* Defines it as an expression of `source` and `other`, which may be NULL. */
 void ir_c_alias(ir_c_body *b, const ir_value *value, const char *expression,
                 const ir_value *source);
@@ -66,6 +71,11 @@ void ir_c_retain_value(ir_c_body *b, const ir_value *value);
 
 /* The function that a function_ref gives `value`, or NULL. */
 ir_func *ir_c_direct_callee(ir_c_body *b, const ir_value *value);
+
+/* order.c */
+
+/* The reachable blocks, each after its dominators, and each loop before what follows it. */
+ir_block_list ir_c_order_blocks(const ir_cfg *cfg, ir_arena *arena);
 
 /* instructions.c */
 

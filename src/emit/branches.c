@@ -45,7 +45,7 @@ static void pass_arguments(ir_c_body *b, ir_c_jump jump)
     }
     for (uint32_t i = 0; i < count; i++)
         if (variables[i] != NULL && strcmp(variables[i], sources[i]) != 0)
-            ir_c_line(&b->code, "%s = %s;", variables[i], sources[i]);
+            ir_c_line(&b->code, "%s = %s;", variables[i], ir_c_bare(b->e, sources[i]));
 }
 
 static void go(ir_c_body *b, ir_c_jump jump, bool may_fall_through)
@@ -56,7 +56,7 @@ static void go(ir_c_body *b, ir_c_jump jump, bool may_fall_through)
     if (may_fall_through && jump.target == b->next_block)
         return;
     ir_bitset_add(&b->targets, jump.target->id);
-    ir_c_line(&b->code, "goto bb%u;", b->cfg->rank[jump.target->id]);
+    ir_c_line(&b->code, "goto bb%u;", b->ranks[jump.target->id]);
 }
 
 /* `opening` is an `if (...)` or a `case`. */
@@ -76,11 +76,12 @@ static void go_within(ir_c_body *b, const char *opening, ir_c_jump jump)
 void ir_c_branch(ir_c_body *b, const char *condition, ir_c_jump if_true, ir_c_jump if_false)
 {
     bool is_inverted = if_true.target == b->next_block;
-    const char *format = !is_inverted                     ? "if (%s)"
-                         : strchr(condition, ' ') == NULL ? "if (!%s)"
-                                                          : "if (!(%s))";
 
-    go_within(b, ir_c_format(b->e, format, condition), is_inverted ? if_false : if_true);
+    go_within(
+        b,
+        ir_c_format(b->e, "if (%s)",
+                    is_inverted ? ir_c_negation(b->e, condition) : ir_c_bare(b->e, condition)),
+        is_inverted ? if_false : if_true);
     go(b, is_inverted ? if_true : if_false, true);
 }
 

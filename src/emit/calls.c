@@ -24,7 +24,7 @@ static const char *call_text(ir_c_body *b, const ir_inst *call, const char *argu
         (func == NULL && callee->inst != NULL && callee->inst->op == IR_OP_WITNESS_METHOD))
         return "0";
     for (uint32_t i = 1; i < call->operand_count; i++)
-        arguments = ir_c_list(b->e, arguments, ir_c_operand(b, call, i));
+        arguments = ir_c_list(b->e, arguments, ir_c_bare(b->e, ir_c_operand(b, call, i)));
     if (name != NULL)
         return ir_c_format(b->e, "%s(%s)", name, arguments);
     return ir_c_indirect_call(b->e, signature, ir_c_read(b, callee), arguments);
@@ -112,7 +112,7 @@ void ir_c_write_return(ir_c_body *b, const ir_inst *inst)
         ir_c_type_of(b->e, ir_inst_operand(inst, 0)->type)->kind == IR_C_EMPTY)
         return_nothing(b);
     else
-        ir_c_line(&b->code, "return %s;", ir_c_operand(b, inst, 0));
+        ir_c_line(&b->code, "return %s;", ir_c_bare(b->e, ir_c_operand(b, inst, 0)));
 }
 
 void ir_c_write_throw(ir_c_body *b, const ir_inst *inst)

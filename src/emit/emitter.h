@@ -84,6 +84,9 @@ ir_c_global *ir_c_global_named(ir_emitter *e, ir_name name); /* NULL if it is re
 IR_PRINTF(2, 3) const char *ir_c_format(ir_emitter *e, const char *format, ...);
 /* `list, item`, or `item` if the list is empty. */
 const char *ir_c_list(ir_emitter *e, const char *list, const char *item);
+/* An expression without any parentheses around the whole of it, and its opposite likewise. */
+const char *ir_c_bare(ir_emitter *e, const char *expression);
+const char *ir_c_negation(ir_emitter *e, const char *condition);
 /* An indented line. */
 IR_PRINTF(2, 3) void ir_c_line(ir_buffer *out, const char *format, ...);
 /* Adds whole lines, one step further in. */

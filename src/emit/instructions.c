@@ -61,7 +61,7 @@ static void write_cond_fail(ir_c_body *b, const ir_inst *inst)
 {
     ir_name message = ir_inst_string(inst);
 
-    ir_c_line(&b->code, "if (%s)\n        sil_trap(%s);", ir_c_operand(b, inst, 0),
+    ir_c_line(&b->code, "if (%s)\n        sil_trap(%s);", ir_c_bare(b->e, ir_c_operand(b, inst, 0)),
               ir_c_string(b->e, message == NULL ? "a check failed" : message));
 }
 
@@ -186,8 +186,8 @@ static void store(ir_c_body *b, const ir_value *address, const char *expression,
         is_init || !type->is_counted ? NULL : ir_c_temporary(b, type->text, ir_c_place(b, address));
     const char *place = ir_c_place_to_write(b, address);
 
-    ir_c_line(&b->code, strcmp(place, expression) == 0 ? "(void)%s;" : "%s = %s;", place,
-              expression);
+    ir_c_line(&b->code, strcmp(place, expression) == 0 ? "(void)%s;" : "%s = %s;",
+              ir_c_bare(b->e, place), ir_c_bare(b->e, expression));
     if (old != NULL)
         ir_c_release(b->e, &b->code, type, old);
 }
@@ -209,8 +209,16 @@ static void write_copy_addr(ir_c_body *b, const ir_inst *inst)
 /* index_addr and index_raw_pointer. */
 static void write_index(ir_c_body *b, const ir_inst *inst)
 {
-    ir_c_define(b, inst->results,
-                ir_c_format(b->e, "%s + %s", ir_c_operand(b, inst, 0), ir_c_operand(b, inst, 1)));
+    const ir_value *base = ir_inst_operand(inst, 0), *index = ir_inst_operand(inst, 1);
+
+    if (inst->op == IR_OP_INDEX_ADDR)
+        ir_c_alias_place(
+            b, inst->results,
+            ir_c_format(b->e, "%s[%s]", ir_c_peek(b, base), ir_c_bare(b->e, ir_c_peek(b, index))),
+            base, index);
+    else
+        ir_c_define(b, inst->results,
+                    ir_c_format(b->e, "%s + %s", ir_c_read(b, base), ir_c_read(b, index)));
 }
 
 static void write_pointer_cast(ir_c_body *b, const ir_inst *inst)
@@ -319,7 +327,7 @@ static void write_ref_element(ir_c_body *b, const ir_inst *inst)
 static void write_ref_tail(ir_c_body *b, const ir_inst *inst)
 {
     ir_c_define(b, inst->results,
-                ir_c_format(b->e, "(%s *)(void *)((%s *)%s + 1)", result_type(b, inst)->text,
+                ir_c_format(b->e, "(%s *)((%s *)%s + 1)", result_type(b, inst)->text,
                             ir_c_class(b->e, ir_inst_operand(inst, 0)->type)->layout,
                             ir_c_operand(b, inst, 0)));
 }

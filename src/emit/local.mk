@@ -11,6 +11,7 @@ libcore_la_SOURCES += \
     src/emit/exports.c \
     src/emit/instructions.c \
     src/emit/objects.c \
+    src/emit/order.c \
     src/emit/plain.c \
     src/emit/primitives.c \
     src/emit/signatures.c \

@@ -42,9 +42,12 @@ ir_c_object *ir_c_class(ir_emitter *e, const ir_type *class_type)
     if (object != NULL)
         return object;
     const char *name = class_type == NULL ? "?" : ir_type_text(e->module, class_type);
+    const char *storage = strstr(name, "ContiguousArrayStorage");
 
     if (layout->kind != IR_LAYOUT_CLASS)
         ir_c_refuse(e, "unsupported-type", "'%s' is not a class that the input declares", name);
+    if (storage != NULL && *name == '_')
+        name = ir_c_format(e, "Array%s", storage + strlen("ContiguousArrayStorage"));
     const ir_c_object *superclass = superclass_of(e, class_type);
     const ir_c_type *content =
         layout->count == 0 ? NULL : ir_c_struct(e, name, ir_c_members(e, layout), layout->count);

@@ -80,6 +80,14 @@ static const char *operand(const operation *op, uint32_t index)
     return ir_c_operand(op->b, op->inst, index);
 }
 
+/* Whether the operand's text is a number, perhaps by way of wrappers. */
+static bool is_literal(const operation *op, uint32_t index)
+{
+    const char *text = operand(op, index);
+
+    return text[strspn(text, "(-0123456789)")] == '\0' || strcmp(text, "INT64_MIN") == 0;
+}
+
 static const char *as_signed(const operation *op, const char *value)
 {
     return op->builtin.operand.bits == 1 ? ir_c_format(op->b->e, "-(int64_t)%s", value) : value;
@@ -139,8 +147,10 @@ static const char *integer_arithmetic(const operation *op)
     if (strchr("&|^", *op->info->c) != NULL) {
         const char *left = operand(op, 0);
 
+        if (*op->info->c == '^' && strcmp(operand(op, 1), "true") == 0)
+            return ir_c_negation(e, left);
         /* Compilers take `2 ^ 8` for a mistaken power. */
-        if (*left >= '0' && *left <= '9')
+        if (is_literal(op, 0))
             left = ir_c_temporary(op->b, op->result, left);
         return ir_c_format(e, "%s %s %s", left, op->info->c, operand(op, 1));
     }
@@ -155,8 +165,10 @@ static const char *integer_comparison(const operation *op)
 {
     bool is_signed = op->info->family == IR_FAMILY_SIGNED_COMPARE;
     const char *left = widened(op, 0, is_signed), *right = widened(op, 1, is_signed);
+    bool has_literal = is_literal(op, 0) || is_literal(op, 1);
 
-    if (!is_signed || op->builtin.operand.bits < WORD_BITS || strcmp(left, right) == 0) {
+    if ((!is_signed && has_literal) || op->builtin.operand.bits < WORD_BITS ||
+        strcmp(left, right) == 0) {
         left = hidden(op, 0, is_signed);
         right = hidden(op, 1, is_signed);
     }
@@ -391,13 +403,33 @@ static const char *expression(const operation *op)
         return conversion(op);
     case IR_FAMILY_CHECKED_CONVERT:
         return checked_conversion(op);
-    case IR_FAMILY_IDENTITY:
-        return operand(op, 0);
     case IR_FAMILY_HINT:
         return NULL;
     default:
         return special_operation(op);
     }
+}
+
+/* Compilers would warn of comparing a narrow integer that they see widened. */
+static bool may_be_put_off(ir_builtin builtin)
+{
+    ir_family family = ir_primitive_describe(builtin.primitive)->family;
+
+    return ir_primitive_is_arithmetic(builtin.primitive) && family != IR_FAMILY_MATH &&
+           family != IR_FAMILY_SIGNED_OVERFLOW && family != IR_FAMILY_UNSIGNED_OVERFLOW &&
+           family != IR_FAMILY_CHECKED_CONVERT &&
+           (family != IR_FAMILY_CONVERT || builtin.result.is_float);
+}
+
+/* Such as the conversions between Word and Int64, which are one type in C. */
+static bool changes_nothing(const operation *op)
+{
+    ir_family family = op->info->family;
+
+    return family == IR_FAMILY_IDENTITY || op->builtin.primitive == IR_PRIM_STOP_DERIVATIVE ||
+           (family == IR_FAMILY_CONVERT &&
+            strcmp(op->result, ir_c_type_of(op->b->e, ir_inst_operand(op->inst, 0)->type)->text) ==
+                0);
 }
 
 void ir_c_write_builtin(ir_c_body *b, const ir_inst *inst)
@@ -410,8 +442,16 @@ void ir_c_write_builtin(ir_c_body *b, const ir_inst *inst)
         ir_c_refuse_instruction(b, inst, "it has too few operands");
         return;
     }
+    if (changes_nothing(&op)) {
+        ir_c_project(b, inst->results, ir_inst_operand(inst, 0), "");
+        return;
+    }
     const char *text = expression(&op);
 
-    if (text != NULL)
+    if (text == NULL)
+        return;
+    if (may_be_put_off(op.builtin))
+        ir_c_define_pure(b, inst->results, text);
+    else
         ir_c_define(b, inst->results, text);
 }

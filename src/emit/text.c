@@ -95,6 +95,33 @@ const char *ir_c_list(ir_emitter *e, const char *list, const char *item)
     return *list == '\0' ? item : ir_c_format(e, "%s, %s", list, item);
 }
 
+static bool is_parenthesised(const char *expression)
+{
+    const char *at = expression;
+    int depth = 0;
+
+    do
+        depth += (*at == '(') - (*at == ')');
+    while (*at++ != '\0' && depth > 0);
+    return *expression == '(' && depth == 0 && *at == '\0';
+}
+
+const char *ir_c_bare(ir_emitter *e, const char *expression)
+{
+    if (!is_parenthesised(expression))
+        return expression;
+    return ir_c_bare(e, ir_c_format(e, "%.*s", (int)strlen(expression) - 2, expression + 1));
+}
+
+const char *ir_c_negation(ir_emitter *e, const char *condition)
+{
+    const char *bare = ir_c_bare(e, condition);
+
+    if (*bare == '!' && (is_parenthesised(bare + 1) || strchr(bare, ' ') == NULL))
+        return ir_c_bare(e, bare + 1);
+    return ir_c_format(e, strchr(bare, ' ') == NULL ? "!%s" : "!(%s)", bare);
+}
+
 void ir_c_line(ir_buffer *out, const char *format, ...)
 {
     va_list arguments;

@@ -111,11 +111,13 @@ const char *ir_c_part_name(ir_emitter *e, const ir_layout *layout, uint32_t part
 {
     if (layout->parts[part].name == NULL)
         return ir_c_format(e, "_%u", part);
-    const char *name = ir_c_identifier(e, layout->parts[part].name);
+    ir_name swift = layout->parts[part].name;
+    bool is_private = swift[0] == '_' && swift[1] >= 'a' && swift[1] <= 'z';
+    const char *name = ir_c_format(e, "%s%s", is_private ? "_" : "", ir_c_identifier(e, swift));
     bool is_tag = layout->kind == IR_LAYOUT_ENUM && strcmp(name, "tag") == 0;
 
     /* Only a name that is spelled as in Swift is sure to differ from the others. */
-    if (strcmp(name, layout->parts[part].name) == 0 && !is_tag)
+    if (strcmp(name, swift) == 0 && !is_tag)
         return name;
     return ir_c_format(e, "%s%s%u_", name, name[strlen(name) - 1] == '_' ? "" : "_", part);
 }

@@ -131,13 +131,38 @@ void ir_c_define(ir_c_body *b, const ir_value *value, const char *expression)
 
     if (type->kind == IR_C_EMPTY) {
         ir_c_line(&b->code, "(void)%s;", expression);
-    } else if (*b->frame != '\0') {
+        return;
+    }
+    expression = ir_c_bare(b->e, expression);
+    if (*b->frame != '\0') {
         ir_c_line(&b->code, "%s = %s;", ir_c_declare(b, value), expression);
     } else {
         ir_c_bind(b, value, ir_c_variable_name(b, value));
         ir_c_line(&b->code, "%s = %s;", ir_c_declaration(b->e, type, b->values[value->id].variable),
                   expression);
     }
+}
+
+static bool is_used_once_nearby(const ir_c_body *b, const ir_value *value)
+{
+    ir_use_list uses = ir_uses_of(b->uses, value);
+
+    /* A wrapper passes the expression on to its own uses. */
+    while (uses.count == 1 && uses.items->inst->op == IR_OP_STRUCT &&
+           uses.items->inst->operand_count == 1)
+        uses = ir_uses_of(b->uses, uses.items->inst->results);
+    return uses.count == 1 && uses.items->inst->block == value->inst->block;
+}
+
+void ir_c_define_pure(ir_c_body *b, const ir_value *value, const char *expression)
+{
+    ir_c_value *meaning = &b->values[value->id];
+
+    if (meaning->hint != NULL || strlen(expression) > MAX_EXPRESSION || *b->frame != '\0' ||
+        !is_used_once_nearby(b, value))
+        ir_c_define(b, value, expression);
+    else
+        meaning->text = meaning->variable = ir_c_format(b->e, "(%s)", expression);
 }
 
 static void alias(ir_c_body *b, const ir_value *value, ir_c_value meaning)

@@ -1,6 +1,7 @@
 /* Copying a definition's body so that it keeps to the rules of an instance. */
 #include "analysis/uses.h"
 #include "ir/clone.h"
+#include "ir/infer.h"
 #include "ir/layout.h"
 #include "mangle/names.h"
 #include "prelude/linker.h"
@@ -43,6 +44,14 @@ static void substitute_formal_types(copier *c, const ir_block *original, ir_bloc
                 inst->fields[i].kind == IR_FIELD_SWIFT_TYPE)
                 copy->fields[i].type = ir_type_substitute_formal(c->module, inst->fields[i].type,
                                                                  c->generics, c->arguments);
+}
+
+/* What could not be inferred from generic types may follow from the concrete ones. */
+static void infer_missing_types(copier *c, ir_inst *inst)
+{
+    for (uint32_t i = 0; i < inst->result_count; i++)
+        if (inst->results[i].type == NULL)
+            inst->results[i].type = ir_type_canonical(c->module, ir_infer_result(c->func, inst, i));
 }
 
 static void replace(copier *c, ir_inst *inst, ir_value *value)
@@ -419,6 +428,9 @@ void ir_linker_copy_body(ir_linker *linker, const ir_func *definition, ir_type_l
         IR_FOR_EACH_BLOCK (block, definition)
             substitute_formal_types(&c, block, cloner.blocks[block->id]);
     ir_cloner_free(&cloner);
+    IR_FOR_EACH_BLOCK (block, instance)
+        IR_FOR_EACH_INST (inst, block)
+            infer_missing_types(&c, inst);
     c.uses = ir_uses_new(instance, &c.arena);
     rewrite(&c);
     ir_map_free(&c.types);

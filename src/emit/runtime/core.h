@@ -8,6 +8,10 @@
 #define SIL_TRAP(message) ((void)fprintf(stderr, "Fatal error: %s\n", (message)), abort())
 #endif
 
+#ifdef __clang__
+#pragma STDC FP_CONTRACT OFF /* Swift rounds after each operation */
+#endif
+
 #ifdef __GNUC__
 #define SIL_INLINE static inline __attribute__((unused, always_inline))
 #define SIL_COLD static __attribute__((unused, cold, noinline))
