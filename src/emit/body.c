@@ -19,7 +19,7 @@ static const ir_value *named_value(const ir_value *value)
 
 static ir_c_body start(ir_emitter *e, ir_func *func, ir_arena *arena)
 {
-    ir_c_body b = {e, func, ir_cfg_new(func, arena), ir_uses_new(func, arena), .frame = ""};
+    ir_c_body b = {e, func, ir_cfg_new(func, arena), .uses = ir_uses_new(func, arena), .frame = ""};
 
     b.values = IR_NEW(arena, ir_c_value, func->value_count);
     b.targets = ir_bitset_new(arena, func->block_count);

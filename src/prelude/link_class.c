@@ -162,29 +162,68 @@ typedef struct dispatch {
     IR_VEC(ir_link_branch) branches;
 } dispatch;
 
-static bool find_base(dispatch *d)
+static const ir_dispatch_table *vtable_of(ir_linker *linker, const ir_type *type, const void *key)
 {
-    const vtable *v = vtables_with(d->linker, d->member);
+    for (const vtable *v = vtables_with(linker, key); v != NULL; v = v->next)
+        if (match(linker, class_of_vtable(linker, v->table), type).items != NULL)
+            return v->table;
+    return NULL;
+}
 
-    while (v != NULL &&
-           match(d->linker, class_of_vtable(d->linker, v->table), d->receiver).items == NULL)
-        v = v->next;
-    ir_name function;
+/* An override has no line of its own, and stands in that of the method it overrides. If their types
+ * differ it may have both, and then the inherited line holds a thunk. */
+static bool may_be_meant(dispatch *d, const ir_entry *entry, bool takes_thunks)
+{
+    const ir_member *wanted = ir_inst_member(d->request->reference);
 
-    for (uint32_t i = 0; v != NULL && (function = function_in(v->table, d->member, i)); i++) {
-        ir_func *callee = instantiate(d->linker, d->request, function, d->receiver);
+    if (entry->function == NULL || entry->member == wanted)
+        return entry->function != NULL;
+    if (entry->member->name != wanted->name || entry->member->kind != wanted->kind)
+        return false;
+    const ir_type *owner = class_of_method(ir_linker_definition(d->linker, entry->function)).type;
+    size_t length = ir_name_length(entry->function);
+    bool is_thunk = length > 2 && strcmp(entry->function + length - 2, "TV") == 0;
+
+    return (takes_thunks || !is_thunk) &&
+           (ir_type_layout(d->linker->module, owner)->owner == wanted->owner ||
+            ir_type_layout(d->linker->module, d->receiver)->owner != wanted->owner);
+}
+
+/* Finds the line of the receiver's own vtable that the call means. False if there are several. */
+static bool find_line(dispatch *d, const ir_dispatch_table *table, bool takes_thunks)
+{
+    for (uint32_t i = 0; i < table->count; i++) {
+        const ir_entry *entry = &table->entries[i];
+        ir_func *callee = may_be_meant(d, entry, takes_thunks)
+                              ? instantiate(d->linker, d->request, entry->function, d->receiver)
+                              : NULL;
 
         if (callee == NULL)
             continue;
-        if (d->base != NULL) {
-            ir_linker_report_overloads(d->linker, d->request);
+        if (d->base != NULL)
             return false;
-        }
         d->base = callee;
-        d->base_function = function;
-        d->overload = i;
+        d->base_function = entry->function;
+        d->member = entry->member;
+        for (uint32_t earlier = 0; earlier < i; earlier++)
+            d->overload += table->entries[earlier].member == entry->member;
     }
-    return d->base != NULL;
+    return true;
+}
+
+static bool find_base(dispatch *d)
+{
+    ir_name name = ir_type_layout(d->linker->module, d->receiver)->owner;
+    const ir_dispatch_table *table = vtable_of(d->linker, d->receiver, name);
+
+    if (table == NULL)
+        table = vtable_of(d->linker, d->receiver, d->member);
+    if (table == NULL)
+        return false;
+    if (find_line(d, table, false) && (d->base != NULL || find_line(d, table, true)))
+        return d->base != NULL;
+    ir_linker_report_overloads(d->linker, d->request);
+    return false;
 }
 
 /* Adds a branch if the table's class descends from the receiver and overrides the method. False if
