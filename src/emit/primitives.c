@@ -349,8 +349,14 @@ static const char *special_operation(const operation *op)
     case IR_PRIM_TRAP:
         ir_c_line(&b->code, "sil_trap(\"trap\");");
         return NULL;
+    case IR_PRIM_PTRTOINT:
+        return ir_c_format(b->e, "(intptr_t)%s", operand(op, 0));
+    case IR_PRIM_SAME_TEXT:
+        return ir_c_format(b->e,
+                           "strcmp((const char *)(intptr_t)%s, (const char *)(intptr_t)%s) == 0",
+                           operand(op, 0), operand(op, 1));
     case IR_PRIM_REPORT_TRAP:
-        ir_c_line(&b->code, "sil_trap(%s);", operand(op, 0));
+        ir_c_line(&b->code, "sil_trap((const char *)(intptr_t)%s);", operand(op, 0));
         return NULL;
     case IR_PRIM_UNEXPECTED_ERROR:
         ir_c_line(&b->code, "sil_trap(\"'try!' expression unexpectedly raised an error\");");

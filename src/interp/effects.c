@@ -29,6 +29,22 @@ static const ir_action *run_report_trap(ir_machine *m, const ir_action *action, 
     return IR_FAULT(m, "trap", "the program trapped: %s", message->string);
 }
 
+static const ir_action *run_ptrtoint(ir_machine *m, const ir_action *action, ir_slot *registers)
+{
+    if (operand(action, registers, 0)->tag != IR_SLOT_STRING)
+        return IR_FAULT(m, "unsupported", "only a string literal can be made an integer");
+    return give(action, registers, *operand(action, registers, 0));
+}
+
+static const ir_action *run_same_text(ir_machine *m, const ir_action *action, ir_slot *registers)
+{
+    const ir_slot *one = operand(action, registers, 0), *other = operand(action, registers, 1);
+
+    if (one->tag != IR_SLOT_STRING || other->tag != IR_SLOT_STRING)
+        return IR_FAULT(m, "invalid-memory", "use of something that is not a string as one");
+    return give(action, registers, ir_slot_integer(one->string == other->string));
+}
+
 static const ir_action *run_unexpected_error(ir_machine *m, const ir_action *action,
                                              ir_slot *registers)
 {
@@ -238,6 +254,8 @@ static const struct {
     ir_runner *run;
     bool gives_word;
 } effects[IR_PRIM_COUNT] = {
+    [IR_PRIM_PTRTOINT] = {run_ptrtoint, true},
+    [IR_PRIM_SAME_TEXT] = {run_same_text, true},
     [IR_PRIM_TRAP] = {run_trap, false},
     [IR_PRIM_REPORT_TRAP] = {run_report_trap, false},
     [IR_PRIM_UNEXPECTED_ERROR] = {run_unexpected_error, false},

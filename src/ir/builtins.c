@@ -99,7 +99,7 @@ static bool types_suit(ir_builtin builtin, int type_count)
     ir_family family = PRIMITIVES[builtin.primitive].family;
 
     if (!ir_primitive_is_arithmetic(builtin.primitive))
-        return type_count == 0;
+        return type_count == (builtin.primitive == IR_PRIM_PTRTOINT);
     if (family == IR_FAMILY_CONVERT || family == IR_FAMILY_CHECKED_CONVERT)
         return type_count == 2;
     /* An FPIEEE80 is held as a double, which serves for literals but not for arithmetic. */

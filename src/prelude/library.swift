@@ -140,11 +140,6 @@ extension String {
   typealias Indices = DefaultIndices<String>
   typealias SubSequence = Substring
 }
-extension StaticString {
-  var _startPtrOrData: Builtin.Word
-  var _utf8CodeUnitCount: Builtin.Word
-  var _flags: Builtin.Int8
-}
 extension DefaultStringInterpolation {
   var _storage: String
 }
@@ -466,23 +461,6 @@ struct EmptyCollection<Element> {
   typealias Index = Int
   typealias Indices = Range<Int>
 }
-struct LazySequence<Base : Sequence> {
-  var _base: Base
-  typealias Element = Base.Element
-  typealias Index = Base.Index
-  typealias Iterator = Base.Iterator
-}
-struct LazyMapSequence<Base : Sequence, Element> {
-  var _base: Base
-  var _transform: (Base.Element) -> Element
-  typealias Index = Base.Index
-}
-struct LazyFilterSequence<Base : Sequence> {
-  var _base: Base
-  var _predicate: (Base.Element) -> Bool
-  typealias Element = Base.Element
-  typealias Index = Base.Index
-}
 
 // Dictionaries and sets. @_rawLayout marks a type whose storage depends on the platform.
 struct Hasher {
@@ -543,21 +521,17 @@ struct _NativeDictionary<Key, Value> {
     var iterator: _HashTable.Iterator
   }
 }
-struct Dictionary<Key, Value> {
+extension Dictionary {
   @_rawLayout struct Index {}
   var _variant: Dictionary<Key, Value>._Variant
-  typealias Element = (key: Key, value: Value)
   typealias Indices = DefaultIndices<Self>
   typealias SubSequence = Slice<Self>
   struct _Variant {
     var object: _BridgeStorage<__RawDictionaryStorage>
   }
-  struct Iterator {
-    var _variant: Dictionary<Key, Value>.Iterator._Variant
-    typealias Element = (key: Key, value: Value)
-  }
 }
 extension Dictionary.Iterator {
+  var _variant: Dictionary<Key, Value>.Iterator._Variant
   enum _Variant {
     case native(_NativeDictionary<Key, Value>.Iterator)
   }
@@ -578,7 +552,7 @@ struct _NativeSet<Element> {
     var iterator: _HashTable.Iterator
   }
 }
-struct Set<Element> {
+extension Set {
   @_rawLayout struct Index {}
   var _variant: Set<Element>._Variant
   typealias Indices = DefaultIndices<Self>
@@ -586,30 +560,21 @@ struct Set<Element> {
   struct _Variant {
     var object: _BridgeStorage<__RawSetStorage>
   }
-  struct Iterator {
-    var _variant: Set<Element>.Iterator._Variant
-    typealias Element = Element
-  }
 }
 extension Set.Iterator {
+  var _variant: Set<Element>.Iterator._Variant
   enum _Variant {
     case native(_NativeSet<Element>.Iterator)
   }
 }
-extension Dictionary {
-  struct Keys {
-    var _variant: Dictionary<Key, Value>._Variant
-    typealias Element = Key
-  }
-  struct Values {
-    var _variant: Dictionary<Key, Value>._Variant
-    typealias Element = Value
-  }
+extension Dictionary.Keys {
+  var _variant: Dictionary<Key, Value>._Variant
+}
+extension Dictionary.Values {
+  var _variant: Dictionary<Key, Value>._Variant
 }
 
 // Key paths
 class AnyKeyPath {}
 class PartialKeyPath<Root> : AnyKeyPath {}
-class KeyPath<Root, Value> : PartialKeyPath<Root> {}
-class WritableKeyPath<Root, Value> : KeyPath<Root, Value> {}
 class ReferenceWritableKeyPath<Root, Value> : WritableKeyPath<Root, Value> {}

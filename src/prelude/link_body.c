@@ -374,18 +374,16 @@ static bool is_reference(const ir_inst *inst)
            inst->op == IR_OP_DIFFERENTIABILITY_WITNESS_FUNCTION;
 }
 
-/* Canonical SIL makes a StaticString of an address as a Word, a length and flags. The prelude's is
- * only the pointer. */
-static void narrow_static_string(copier *c, ir_inst *inst)
+static void lower_literals(copier *c)
 {
-    const ir_inst *address = inst->operand_count == 3 ? ir_inst_operand(inst, 0)->inst : NULL;
+    IR_FOR_EACH_BLOCK (block, c->func)
+        for (ir_inst *inst = block->first, *next; inst != NULL; inst = next) {
+            ir_value *lowered = ir_linker_lower_literal(c->linker, inst);
 
-    if (address != NULL && address->op == IR_OP_BUILTIN && address->operand_count == 1 &&
-        strcmp(ir_inst_string(address), "ptrtoint_Word") == 0 &&
-        part_named(c, inst->results[0].type, "_text") == 0) {
-        inst->operands[0] = (ir_operand){.value = ir_inst_operand(address, 0)};
-        inst->operand_count = 1;
-    }
+            next = inst->next;
+            if (lowered != NULL)
+                replace(c, inst, lowered);
+        }
 }
 
 static void rewrite(copier *c)
@@ -398,13 +396,12 @@ static void rewrite(copier *c)
                 IR_VEC_PUSH(&references, inst);
             else if (inst->op == IR_OP_POINTER_TO_ADDRESS)
                 IR_VEC_PUSH(&pointers, inst);
-            else if (inst->op == IR_OP_STRUCT)
-                narrow_static_string(c, inst);
         }
     for (uint32_t i = 0; i < pointers.count; i++)
         address_literal(c, pointers.items[i]);
     for (uint32_t i = 0; i < references.count; i++)
         link_reference(c, references.items[i]);
+    lower_literals(c);
     if (c->arguments.count > 0 && c->func->is_ossa)
         IR_FOR_EACH_BLOCK (block, c->func)
             suit_trivial_types(c, block);

@@ -46,6 +46,10 @@ ir_func *ir_linker_reserve(ir_linker *linker, const ir_func *definition, ir_type
 void ir_linker_copy_body(ir_linker *linker, const ir_func *definition, ir_type_list arguments,
                          ir_func *instance);
 
+/* What takes the place of a `keypath`, or of the call that makes a float of an integer literal too
+ * large for Int64. It is made before `inst`. NULL if `inst` is to stay. */
+ir_value *ir_linker_lower_literal(ir_linker *linker, ir_inst *inst);
+
 /* One use of a function or method. */
 typedef struct ir_link_request {
     const ir_inst *reference; /* function_ref, witness_method, class_method or super_method */

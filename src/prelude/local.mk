@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
     src/prelude/link_body.c \
     src/prelude/link_class.c \
     src/prelude/link_dispatch.c \
+    src/prelude/link_literal.c \
     src/prelude/link_witness.c \
     src/prelude/linker.h
 
@@ -28,7 +29,10 @@ PRELUDE_MODEL = \
     src/prelude/model/array.model \
     src/prelude/model/ranges.model \
     src/prelude/model/sequences.model \
+    src/prelude/model/adapters.model \
     src/prelude/model/collections.model \
+    src/prelude/model/tables.model \
+    src/prelude/model/keypaths.model \
     src/prelude/model/simd.model \
     src/prelude/model/specialized.model \
     src/prelude/model/derivatives.model \

@@ -147,10 +147,12 @@ enum Result<Success, Failure> {
 
 // A string is the text of a literal. `_owner` is always nil, and keeps the type from being trivial.
 struct StaticString {
-  var _text: Builtin.RawPointer
+  var _startPtrOrData: Builtin.Word
+  var _utf8CodeUnitCount: Builtin.Word
+  var _flags: Builtin.Int8
 }
 struct String {
-  var _text: Builtin.RawPointer
+  var _text: Builtin.Word
   var _isComplete: Bool
   var _owner: Optional<Builtin.NativeObject>
 }
@@ -331,7 +333,84 @@ struct FlattenSequence<Base> {
   var _base: Base
   typealias Element = Base.Element.Element
   struct Iterator {
-    var _flattened: IndexingIterator<Array<Base.Element.Element>>
+    var _outer: Base.Iterator
+    var _current: Optional<Base.Element.Iterator>
     typealias Element = Base.Element.Element
   }
+}
+struct UnfoldSequence<Element, State> {
+  var _state: State
+  var _next: (inout State) -> Optional<Element>
+  var _done: Bool
+  typealias Iterator = UnfoldSequence<Element, State>
+}
+struct LazySequence<Base> {
+  var _base: Base
+  typealias Element = Base.Element
+  typealias Elements = Base
+  typealias Index = Base.Index
+  typealias Iterator = Base.Iterator
+}
+struct LazyMapSequence<Base, Element> {
+  var _base: Base
+  var _transform: (Base.Element) -> Element
+  typealias Elements = LazyMapSequence<Base, Element>
+  typealias Index = Base.Index
+  struct Iterator {
+    var _base: Base.Iterator
+    var _transform: (Base.Element) -> Element
+    typealias Element = Element
+  }
+}
+struct LazyFilterSequence<Base> {
+  var _base: Base
+  var _predicate: (Base.Element) -> Bool
+  typealias Element = Base.Element
+  typealias Elements = LazyFilterSequence<Base>
+  typealias Index = Base.Index
+  struct Iterator {
+    var _base: Base.Iterator
+    var _predicate: (Base.Element) -> Bool
+    typealias Element = Base.Element
+  }
+}
+
+struct Dictionary<Key, Value> {
+  var _keys: Array<Key>
+  var _values: Array<Value>
+  typealias Element = (key: Key, value: Value)
+  struct Iterator {
+    var _elements: IndexingIterator<Dictionary<Key, Value>>
+    typealias Element = (key: Key, value: Value)
+  }
+  struct Keys {
+    var _array: Array<Key>
+    typealias Element = Key
+    struct Iterator {
+      var _elements: IndexingIterator<Array<Key>>
+      typealias Element = Key
+    }
+  }
+  struct Values {
+    var _array: Array<Value>
+    typealias Element = Value
+    struct Iterator {
+      var _elements: IndexingIterator<Array<Value>>
+      typealias Element = Value
+    }
+  }
+}
+struct Set<Element> {
+  var _array: Array<Element>
+  struct Iterator {
+    var _elements: IndexingIterator<Array<Element>>
+    typealias Element = Element
+  }
+}
+
+class KeyPath<Root, Value> : PartialKeyPath<Root> {
+  var _getter: (Root) -> Value
+}
+class WritableKeyPath<Root, Value> : KeyPath<Root, Value> {
+  var _setter: (inout Root, Value) -> ()
 }

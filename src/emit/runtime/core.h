@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Define SIL_TRAP to handle traps yourself. It must not return. */
 #ifndef SIL_TRAP

@@ -145,6 +145,11 @@ function read_function(text, prefixes,    modifiers, name, generics, at, signatu
     owner_of[signature] = container
     protocol_of[signature] = container_protocol
     owner_generics[signature] = container_generics
+    constraints[signature] = container == "Self" ? "Self : " container_protocol : ""
+    while (match(generics, /[A-Za-z]+: [A-Za-z]+/)) {
+        constraints[signature] = join(constraints[signature], substr(generics, RSTART, RLENGTH))
+        sub(/: [A-Za-z]+/, "", generics)
+    }
     own_generics[signature] = generics
     generic_names[signature] = join(container_generics, generics)
     read_prefixes(signature, prefixes)
@@ -228,7 +233,7 @@ function function_type(signature,    representation, generics) {
     if (is_requirement[signature] || is_witness[signature])
         representation = "witness_method: " protocol_of[signature]
     if ((generics = generic_names[signature]) != "")
-        generics = "<" generics (owner_of[signature] == "Self" ? " where Self : " protocol_of[signature] : "") "> "
+        generics = "<" generics (constraints[signature] == "" ? "" : " where " constraints[signature]) "> "
     return (yield_type[signature] == "" ? "" : "@yield_once ") "@convention(" representation ") " \
         generics signature_text(signature)
 }
@@ -301,6 +306,7 @@ function witness_signature(required, type, generics,    signature, i) {
     yield_type[signature] = resolve(substitute(yield_type[required], "Self", type))
     yield_passing[signature] = yield_passing[required]
     generic_names[signature] = join(generics, own_generics[required])
+    constraints[signature] = type == "Self" ? constraints[required] : ""
     owner_of[signature] = type
     protocol_of[signature] = protocol_of[required]
     is_witness[signature] = 1

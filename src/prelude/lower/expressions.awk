@@ -114,12 +114,30 @@ function moved(value,    alias_value) {
     return alias_value
 }
 
+# bind<Types>(function, values): a closure that captures the function's last arguments.
+function parse_closure(types,    callee, values, count, i, captures, parameters, reference) {
+    expect("(")
+    callee = member["", take("^[A-Za-z]+")]
+    accept(",")
+    count = parse_list(values, ")")
+    for (i = 1; i <= count; i++)
+        captures = join(captures, owned_object(values[i]))
+    for (i = 1; i <= parameter_count[callee] - count; i++)
+        parameters = join(parameters, formal_parameter(callee, i))
+    reference = define("function_ref @" function_symbol[callee, 1] " : $" reference_type(callee))
+    return temporary(define("partial_apply [callee_guaranteed] " reference \
+                            (types == "" ? "" : "<" types ">") "(" captures ") : $" reference_type(callee)),
+                     at_call("(" parameters ") -> " result_type[callee, 1], callee, types))
+}
+
 function parse_free_call(name,    types, values, count) {
     types = written_type(take_enclosed("<"))
     if (name == "sil")
         return parse_instruction(types)
     if (name == "builtin")
         return parse_builtin(types)
+    if (name == "bind")
+        return parse_closure(types)
     count = parse_arguments(values)
     if (name == "tail")
         return tail_element(types, values[1], values[2])

@@ -152,7 +152,7 @@ function parts_of(type, names, types,    count, i, owner) {
 function category(type,    count, names, types, i, result, part) {
     if (is_function(type) || kind_of[head(type)] == "class" || type ~ /NativeObject$|^any Error$/)
         return "loadable"
-    if (type ~ /^(Builtin\.|@thi|@convention)/)
+    if (type ~ /^(Builtin\.|@thi)/)
         return "trivial"
     if (!is_tuple(type) && kind_of[head(type)] == "")
         return "address"
@@ -170,7 +170,7 @@ function read_declaration(line,    word, owner, name, index_in_owner) {
     if (line ~ /^(final )?(struct|enum|class) /) {
         name = (owner == "" ? "" : owner ".") word[word[1] == "final" ? 3 : 2]
         kind_of[name] = word[1] == "final" ? word[2] : word[1]
-        generics_of[name] = join(generics_of[owner], arguments(line))
+        generics_of[name] = join(generics_of[owner], arguments(substr(line, 1, index(line " :", " :"))))
         open_type[++open_types] = name
         if (owner == "")
             alias_parameters(name)
