@@ -152,7 +152,7 @@ function parts_of(type, names, types,    count, i, owner) {
 function category(type,    count, names, types, i, result, part) {
     if (is_function(type) || kind_of[head(type)] == "class" || type ~ /NativeObject$|^any Error$/)
         return "loadable"
-    if (type ~ /^(Builtin\.|@thi)/)
+    if (type ~ /^(Builtin\.|@thi|@convention)/)
         return "trivial"
     if (!is_tuple(type) && kind_of[head(type)] == "")
         return "address"
