@@ -63,7 +63,7 @@ static position skip_string(position at, bool is_multiline, unsigned interpolati
     }
 }
 
-/* Passes one character, or a whole string, quoted name or comment. */
+/* Passes one character, or a whole word, string or comment. */
 static position skip_atom(position at, unsigned interpolations)
 {
     position marker;
@@ -74,6 +74,7 @@ static position skip_atom(position at, unsigned interpolations)
         "#" ["] ([^"\n\x00] | ["]+ [^#"\n\x00])* ["]+ "#"
                                                 { return at; }
         "`" [^`\n\x00]+ "`"                     { return at; }
+        [a-zA-Z0-9_:]+ (" " [a-zA-Z0-9_:]+)*    { return at; }
         "/" "/" [^\n\x00]*                      { return at; }
         "/" "*"                                 { return skip_comment(at); }
         *                                       { return at; }

@@ -23,6 +23,7 @@ int ir_type_yylex(IR_TYPE_YYSTYPE *value, ir_type_parser *p);
 #define YYMAXDEPTH (IR_TYPE_MAX_DEPTH * 8)
 #define MAKE(...) ir_syntax_make(p, (ir_type){__VA_ARGS__})
 #define LIST(list, ...) ir_syntax_list(p, (ir_type){__VA_ARGS__}, list)
+#define PREFIX(...) (IR_VEC_PUSH(&p->prefixes, (ir_type_prefix){__VA_ARGS__}), p->prefixes.count - 1)
 #define EMPTY_LIST (p->elements.count)
 #define WORD(field) (p->cursor.types->words.field)
 #define FINISH() \
@@ -53,11 +54,11 @@ static void ir_type_yyerror(ir_type_parser *p, const char *message)
 %token OPENED "'@opened'" SUBSTITUTED "'@substituted'" PACK "'Pack{'" FOR "'for'" OF "'of'"
 %token WHERE "'where'" ARROW "'->'" EQUALS "'=='" ELLIPSIS "'...'" DEFAULT "a default value"
 
-%type <const ir_type *> type function operand primary tuple box substitutions element_type
+%type <const ir_type *> type bare operand primary tuple box substitutions element_type
 %type <const ir_type *> member bound parameter_name
 %type <const ir_generics *> generics
-%type <ir_type> effects effect
-%type <uint32_t> arguments types elements element composition fields field
+%type <ir_type_effects> effects effect
+%type <uint32_t> prefixes prefix arguments types elements element composition fields field
 %type <uint32_t> groups group parameters parameter requirements requirement
 
 /* `for` belongs to the nearest function, and `<` continues the signature before it. */
@@ -73,17 +74,31 @@ goal
     ;
 
 type
+    : bare
+    | function                          { $$ = ir_syntax_function(p, p->prefixes.count); }
+    | prefixes bare                     { $$ = ir_syntax_prefixed(p, $1, $2);
+                                          REQUIRE($$ != NULL, "'->'"); }
+    | prefixes function                 { $$ = ir_syntax_function(p, $1);
+                                          REQUIRE($$ != NULL, "one generic signature"); }
+    ;
+
+bare
     : member
     | composition                       { $$ = LIST($1, .kind = IR_TYPE_EXISTENTIAL); }
-    | function
     | box
-    | '*' type                          { $$ = MAKE(.kind = IR_TYPE_ADDRESS, .base = $2); }
-    | MODIFIER type                     { $$ = ir_syntax_modify(p, $1, $2); }
-    | EACH type                         { $$ = ir_syntax_modify(p, $1, $2); }
-    | generics type                     { $$ = ir_syntax_generic(p, $1, $2, false);
-                                          REQUIRE($$ != NULL, "'->'"); }
-    | SUBSTITUTED generics type         { $$ = ir_syntax_generic(p, $2, $3, true);
-                                          REQUIRE($$ != NULL, "'->'"); }
+    ;
+
+prefixes
+    : prefix
+    | prefixes prefix                   { $$ = $1; (void)$2; }
+    ;
+
+prefix
+    : '*'                               { $$ = PREFIX(.modifier = NULL); }
+    | MODIFIER                          { $$ = PREFIX(.modifier = $1); }
+    | EACH                              { $$ = PREFIX(.modifier = $1); }
+    | generics                          { $$ = PREFIX(.generics = $1); }
+    | SUBSTITUTED generics              { $$ = PREFIX(.generics = $2, .is_pattern = true); }
     ;
 
 composition
@@ -154,19 +169,19 @@ element_type
     ;
 
 function
-    : operand ARROW type substitutions  { $$ = ir_syntax_function(p, $1, (ir_type){0}, $3, $4); }
+    : operand ARROW type substitutions  { ir_syntax_arrow(p, $1, (ir_type_effects){0}, $3, $4); }
     | operand effects ARROW type substitutions
-                                        { $$ = ir_syntax_function(p, $1, $2, $4, $5); }
+                                        { ir_syntax_arrow(p, $1, $2, $4, $5); }
     ;
 
 effects
     : effect
-    | EFFECT effect                     { $$ = $2; $$.effects = ir_syntax_join(p, $1, $2.effects); }
+    | EFFECT effect                     { $$ = $2; $$.words = ir_syntax_join(p, $1, $2.words); }
     ;
 
 effect
-    : EFFECT                            { $$ = (ir_type){.effects = $1}; }
-    | THROWS type ')'                   { $$ = (ir_type){.effects = $1, .thrown = $2}; }
+    : EFFECT                            { $$ = (ir_type_effects){.words = $1}; }
+    | THROWS type ')'                   { $$ = (ir_type_effects){.words = $1, .thrown = $2}; }
     ;
 
 substitutions
@@ -265,7 +280,7 @@ bool ir_type_parser_run(ir_type_parser *p, ir_type_goal goal)
 {
     p->goal = goal;
     p->follows_dot = p->is_too_deep = false;
-    p->elements.count = p->labels.count = p->clauses.count = 0;
+    p->elements.count = p->labels.count = p->clauses.count = p->prefixes.count = 0;
     bool is_parsed = ir_type_yyparse(p) == 0;
 
     if (p->is_too_deep)

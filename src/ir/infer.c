@@ -99,6 +99,18 @@ static const ir_type *numbered_part(const ir_func *func, const ir_inst *inst,
     return modelled == NULL || modelled == real ? real : NULL;
 }
 
+static bool mentions_bridged_buffer(const char *text)
+{
+    static const char name[] = "_ArrayBuffer";
+
+    while ((text = strstr(text, name)) != NULL) {
+        text += strlen(name);
+        if (*text == '<' || *text == '.')
+            return true;
+    }
+    return false;
+}
+
 /* Where Swift is bridged to Objective-C, an array holds another buffer than the prelude's. */
 static bool is_bridged_array(const ir_func *func, const ir_inst *inst, const ir_type *aggregate)
 {
@@ -113,10 +125,7 @@ static bool is_bridged_array(const ir_func *func, const ir_inst *inst, const ir_
     const void *answer = source == NULL ? &no : ir_types_recall(types, &question);
 
     if (answer == NULL) {
-        bool is_bridged = strstr(source->text, "_ArrayBuffer<") != NULL ||
-                          strstr(source->text, "#_ArrayBuffer.") != NULL;
-
-        answer = is_bridged ? &yes : &no;
+        answer = mentions_bridged_buffer(source->text) ? &yes : &no;
         ir_types_remember(types, &question, answer);
     }
     return answer == &yes;

@@ -95,6 +95,7 @@ static void count_part(ir_type_record *whole, const ir_type *part)
         whole->depth = record->depth + 1;
     if (whole->size <= IR_TYPE_MAX_SIZE)
         whole->size += record->size;
+    whole->type.has_swift_function |= part->has_swift_function;
     whole->type.is_doubtful |= part->is_doubtful;
 }
 
@@ -113,6 +114,7 @@ static ir_type_record *new_record(ir_types *types, const ir_type *shape)
     ir_type *type = &draft.type;
     size_t list_size = shape->count * sizeof(void *);
 
+    type->has_swift_function = shape->kind == IR_TYPE_FUNCTION;
     type->is_doubtful = shape->form == IR_FORM_UNRESOLVED;
     count_part(&draft, shape->base);
     count_part(&draft, shape->substitutions);

@@ -126,6 +126,7 @@ struct ir_type {
 
     /* These follow from the above. */
     const ir_signature *signature;
+    bool has_swift_function;
     bool is_doubtful; /* something in it is IR_FORM_UNRESOLVED, so it may equal another type */
 };
 

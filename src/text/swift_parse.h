@@ -32,6 +32,19 @@ typedef enum ir_type_goal {
     IR_GOAL_STARTED,
 } ir_type_goal;
 
+/* What may stand before a type. With neither a modifier nor generics it is the `*` of an address.
+ */
+typedef struct ir_type_prefix {
+    ir_name modifier;
+    const ir_generics *generics;
+    bool is_pattern;
+} ir_type_prefix;
+
+typedef struct ir_type_effects {
+    ir_name words;
+    const ir_type *thrown;
+} ir_type_effects;
+
 typedef struct ir_type_parser {
     ir_swift_cursor cursor;
     ir_type_goal goal;
@@ -40,6 +53,9 @@ typedef struct ir_type_parser {
     ir_type_vec elements;
     IR_VEC(ir_name) labels;
     IR_VEC(ir_clause) clauses;
+    IR_VEC(ir_type_prefix) prefixes;
+    ir_buffer words;
+    ir_type function; /* the draft */
     const ir_type *type;
     const ir_generics *generics;
 } ir_type_parser;
@@ -57,12 +73,12 @@ const ir_type *ir_syntax_member(ir_type_parser *parser, const ir_type *base, ir_
 const ir_type *ir_syntax_sugar(ir_type_parser *parser, ir_type_form form, const ir_type *first,
                                const ir_type *second);
 const ir_type *ir_syntax_modify(ir_type_parser *parser, ir_name modifier, const ir_type *type);
-const ir_type *ir_syntax_function(ir_type_parser *parser, const ir_type *parameters,
-                                  ir_type effects, const ir_type *result,
-                                  const ir_type *substitutions);
-/* NULL unless `type` is a function or a box. */
-const ir_type *ir_syntax_generic(ir_type_parser *parser, const ir_generics *generics,
-                                 const ir_type *type, bool is_pattern);
+/* Drafts a function. Making it is slow, so that waits until its prefixes are applied. */
+void ir_syntax_arrow(ir_type_parser *parser, const ir_type *parameters, ir_type_effects effects,
+                     const ir_type *result, const ir_type *substitutions);
+/* These apply a list of prefixes. They give NULL if a generic signature is out of place. */
+const ir_type *ir_syntax_function(ir_type_parser *parser, uint32_t prefixes);
+const ir_type *ir_syntax_prefixed(ir_type_parser *parser, uint32_t prefixes, const ir_type *type);
 uint32_t ir_syntax_clause(ir_type_parser *parser, ir_clause_kind kind, const ir_type *subject,
                           const ir_type *constraint);
 /* Makes the clauses from `group` on the next pair of angle brackets. */

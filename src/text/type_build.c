@@ -6,6 +6,8 @@ void ir_type_parser_free(ir_type_parser *parser)
     IR_VEC_FREE(&parser->elements);
     IR_VEC_FREE(&parser->labels);
     IR_VEC_FREE(&parser->clauses);
+    IR_VEC_FREE(&parser->prefixes);
+    ir_buffer_free(&parser->words);
 }
 
 uint32_t ir_syntax_push(ir_type_parser *parser, ir_name label, const ir_type *type)
@@ -77,55 +79,6 @@ ir_name ir_syntax_join(ir_type_parser *parser, ir_name first, ir_name second)
     return name;
 }
 
-static bool is_function(const ir_type *type)
-{
-    return type->kind == IR_TYPE_FUNCTION || type->kind == IR_TYPE_SIL_FUNCTION;
-}
-
-static const ir_type *as_sil_function(ir_types *types, const ir_type *function);
-
-static const ir_type *make_function(ir_type_parser *parser, ir_type shape)
-{
-    if (shape.kind == IR_TYPE_SIL_FUNCTION || !ir_function_is_lowered(&shape))
-        return ir_syntax_make(parser, shape);
-    const ir_type *function = as_sil_function(parser->cursor.types, &shape);
-
-    return function != NULL ? function : ir_syntax_make(parser, shape);
-}
-
-const ir_type *ir_syntax_function(ir_type_parser *parser, const ir_type *parameters,
-                                  ir_type effects, const ir_type *result,
-                                  const ir_type *substitutions)
-{
-    ir_type shape = effects;
-
-    shape.kind = IR_TYPE_FUNCTION;
-    shape.elements = &parameters; /* old files leave out the parentheses */
-    shape.count = 1;
-    if (parameters->kind == IR_TYPE_TUPLE) {
-        shape.elements = parameters->elements;
-        shape.labels = parameters->labels;
-        shape.count = parameters->count;
-    }
-    shape.base = result;
-    shape.substitutions = substitutions;
-    return make_function(parser, shape);
-}
-
-const ir_type *ir_syntax_generic(ir_type_parser *parser, const ir_generics *generics,
-                                 const ir_type *type, bool is_pattern)
-{
-    ir_type shape = *type;
-    const ir_generics **slot = is_pattern || !is_function(type) ? &shape.pattern : &shape.generics;
-
-    if (parser->is_too_deep)
-        return type;
-    if (*slot != NULL || (!is_function(type) && type->kind != IR_TYPE_BOX))
-        return NULL;
-    *slot = generics;
-    return is_function(type) ? make_function(parser, shape) : ir_syntax_make(parser, shape);
-}
-
 static const ir_type *make_existential(ir_type_parser *parser, ir_name any, const ir_type *type)
 {
     ir_type shape = *type;
@@ -145,13 +98,7 @@ static bool is_metatype_representation(const char *attribute)
            strcmp(attribute, "@objc_metatype") == 0;
 }
 
-static bool is_function_attribute(const char *modifier)
-{
-    return (modifier[0] == '@' || strchr(modifier, '(') != NULL) &&
-           !ir_attribute_is_of_value(modifier);
-}
-
-/* An attribute of a function, box or metatype becomes part of it. Any other wraps its type. */
+/* An attribute of a box or a metatype becomes part of it. Any other wraps its type. */
 const ir_type *ir_syntax_modify(ir_type_parser *parser, ir_name modifier, const ir_type *type)
 {
     ir_types *types = parser->cursor.types;
@@ -160,14 +107,7 @@ const ir_type *ir_syntax_modify(ir_type_parser *parser, ir_name modifier, const 
 
     if (modifier == types->words.any)
         return make_existential(parser, modifier, type);
-    if (is_function(type) && is_function_attribute(modifier)) {
-        shape.name = ir_syntax_join(parser, modifier, type->name);
-        return make_function(parser, shape);
-    }
-    if (type->kind == IR_TYPE_MODIFIED && is_function(type->base) &&
-        is_function_attribute(modifier))
-        shape.base = ir_syntax_modify(parser, modifier, type->base); /* `@async @owned () -> ()` */
-    else if (type->kind == IR_TYPE_BOX && strcmp(modifier, "@captures_generics") == 0)
+    if (type->kind == IR_TYPE_BOX && strcmp(modifier, "@captures_generics") == 0)
         shape.name = modifier;
     else if (is_bare_metatype && is_metatype_representation(modifier))
         shape.name = ir_intern_string(types->names, modifier + 1);
@@ -177,6 +117,95 @@ const ir_type *ir_syntax_modify(ir_type_parser *parser, ir_name modifier, const 
     else
         shape = (ir_type){.kind = IR_TYPE_MODIFIED, .name = modifier, .base = type};
     return ir_syntax_make(parser, shape);
+}
+
+const ir_type *ir_syntax_prefixed(ir_type_parser *parser, uint32_t prefixes, const ir_type *type)
+{
+    while (parser->prefixes.count > prefixes) {
+        ir_type_prefix prefix = IR_VEC_POP(&parser->prefixes);
+        ir_type shape = *type;
+
+        if (prefix.modifier != NULL) {
+            type = ir_syntax_modify(parser, prefix.modifier, type);
+        } else if (prefix.generics == NULL) {
+            type = ir_syntax_make(parser, (ir_type){.kind = IR_TYPE_ADDRESS, .base = type});
+        } else if (type->kind == IR_TYPE_BOX && type->pattern == NULL) {
+            shape.pattern = prefix.generics;
+            type = ir_syntax_make(parser, shape);
+        } else if (!parser->is_too_deep) {
+            return NULL;
+        }
+    }
+    return type;
+}
+
+void ir_syntax_arrow(ir_type_parser *parser, const ir_type *parameters, ir_type_effects effects,
+                     const ir_type *result, const ir_type *substitutions)
+{
+    /* Old files leave out the parentheses around one parameter. */
+    if (parameters->kind != IR_TYPE_TUPLE)
+        parameters = ir_syntax_make(
+            parser, (ir_type){.kind = IR_TYPE_TUPLE, .elements = &parameters, .count = 1});
+    parser->function = (ir_type){.kind = IR_TYPE_FUNCTION,
+                                 .elements = parameters->elements,
+                                 .labels = parameters->labels,
+                                 .count = parameters->count,
+                                 .effects = effects.words,
+                                 .thrown = effects.thrown,
+                                 .base = result,
+                                 .substitutions = substitutions};
+}
+
+static bool is_function_attribute(const char *modifier)
+{
+    return modifier != NULL && (modifier[0] == '@' || strchr(modifier, '(') != NULL) &&
+           !ir_attribute_is_of_value(modifier);
+}
+
+/* Moves into `shape` the prefixes that belong to the function, and leaves those of its value, in
+ * whatever order they were written: `@async @owned () -> ()`. */
+static bool take_function_prefixes(ir_type_parser *parser, uint32_t prefixes, ir_type *shape)
+{
+    ir_buffer *words = &parser->words;
+    uint32_t kept = prefixes;
+
+    ir_buffer_clear(words);
+    for (uint32_t i = prefixes; i < parser->prefixes.count; i++) {
+        ir_type_prefix prefix = parser->prefixes.items[i];
+        const ir_generics **slot = prefix.is_pattern ? &shape->pattern : &shape->generics;
+
+        if (prefix.generics != NULL) {
+            if (*slot != NULL)
+                return false;
+            *slot = prefix.generics;
+        } else if (is_function_attribute(prefix.modifier)) {
+            ir_buffer_add_string(words, words->length > 0 ? " " : "");
+            ir_buffer_add_string(words, prefix.modifier);
+        } else {
+            parser->prefixes.items[kept++] = prefix;
+        }
+    }
+    parser->prefixes.count = kept;
+    if (words->length > 0)
+        shape->name = ir_intern(parser->cursor.types->names, words->text, words->length);
+    return true;
+}
+
+static const ir_type *with_sil_parts(ir_types *types, const ir_type *type, ir_type_kind kind);
+
+const ir_type *ir_syntax_function(ir_type_parser *parser, uint32_t prefixes)
+{
+    ir_type shape = parser->function;
+
+    if (!take_function_prefixes(parser, prefixes, &shape))
+        return NULL;
+    const ir_type *function =
+        ir_function_is_lowered(&shape)
+            ? with_sil_parts(parser->cursor.types, &shape, IR_TYPE_SIL_FUNCTION)
+            : NULL;
+
+    return ir_syntax_prefixed(parser, prefixes,
+                              function != NULL ? function : ir_syntax_make(parser, shape));
 }
 
 uint32_t ir_syntax_clause(ir_type_parser *parser, ir_clause_kind kind, const ir_type *subject,
@@ -217,16 +246,13 @@ static const ir_type *with_sil_parts(ir_types *types, const ir_type *type, ir_ty
     return type;
 }
 
-static const ir_type *as_sil_function(ir_types *types, const ir_type *function)
-{
-    return with_sil_parts(types, function, IR_TYPE_SIL_FUNCTION);
-}
-
 const ir_type *ir_syntax_as_sil(ir_types *types, const ir_type *type)
 {
+    if (!type->has_swift_function)
+        return type;
     switch (type->kind) {
     case IR_TYPE_FUNCTION:
-        return as_sil_function(types, type);
+        return with_sil_parts(types, type, IR_TYPE_SIL_FUNCTION);
     case IR_TYPE_ADDRESS:
     case IR_TYPE_TUPLE:
     case IR_TYPE_BOX:

@@ -83,22 +83,24 @@ static ir_swift_cursor cursor_at(const ir_type_reader *reader, const ir_source *
     return (ir_swift_cursor){reader->types, source, diags, at, at, at};
 }
 
-enum { PLAIN, OPENS, CLOSES, SEPARATES, STOPS, HYPHEN };
+enum { PLAIN, OPENS, CLOSES, SEPARATES, STOPS, HYPHEN, SIGIL };
 
 static const unsigned char classes[256] = {
     ['('] = OPENS,     ['<'] = OPENS,     ['['] = OPENS,  ['{'] = OPENS,  [')'] = CLOSES,
     ['>'] = CLOSES,    [']'] = CLOSES,    ['}'] = CLOSES, ['-'] = HYPHEN, [','] = SEPARATES,
     [':'] = SEPARATES, [';'] = SEPARATES, ['\0'] = STOPS, ['\n'] = STOPS, ['/'] = STOPS,
-    ['%'] = STOPS,     ['#'] = STOPS,
+    ['%'] = STOPS,     ['#'] = STOPS,     ['$'] = SIGIL,
 };
 
 /* A quick bound on a type that keeps to one line. What lies between the type's end and the bound,
- * such as ` to $T`, only makes the memo's key longer. */
+ * such as ` to`, only makes the memo's key longer. */
 static const char *find_bound(const char *text)
 {
     const unsigned char *at = (const unsigned char *)text;
 
     for (size_t depth = 0;; at++) {
+        while ((classes[at[0]] | classes[at[1]] | classes[at[2]] | classes[at[3]]) == PLAIN)
+            at += 4;
         while (classes[*at] == PLAIN)
             at++;
         unsigned char class = classes[*at];
@@ -107,7 +109,9 @@ static const char *find_bound(const char *text)
             depth++;
         else if (class == HYPHEN)
             at += at[1] == '>';
-        else if (class == STOPS || depth == 0)
+        else if (class == SIGIL && (at == (const unsigned char *)text || at[-1] != ' '))
+            continue;
+        else if (class == STOPS || class == SIGIL || depth == 0)
             return (const char *)at;
         else if (class == CLOSES)
             depth--;
@@ -121,7 +125,7 @@ const ir_type *ir_type_reader_type(ir_type_reader *reader, const ir_source *sour
     bool is_sil = *offset > 0 && text[-1] == '$';
     const char *key = text - is_sil, *bound = find_bound(text);
 
-    while (bound > text && bound[-1] == ' ')
+    while (bound > text && (bound[-1] == ' ' || bound[-1] == '{' || bound[-1] == '\r'))
         bound--;
     const reading *known = ir_table_get(&reader->readings, key, (size_t)(bound - key));
 
