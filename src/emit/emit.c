@@ -3,6 +3,7 @@
 
 #include "emit/emitter.h"
 #include "mangle/names.h"
+#include "opt/pipeline.h"
 
 static const char core_runtime[] =
 #include "emit/runtime/core.inc"
@@ -266,15 +267,18 @@ static void free_emitter(ir_emitter *e)
     ir_arena_free(&e->arena);
 }
 
-bool ir_emit_c(ir_module *module, const ir_func *func, const char *name, ir_buffer *source,
-               ir_buffer *header, ir_diags *diags)
+bool ir_emit_c(const ir_emit_request *request, ir_buffer *source, ir_buffer *header,
+               ir_diags *diags)
 {
+    const ir_func *func = request->function;
+    ir_module *module = func->module;
+    ir_pipeline pipeline = ir_pipeline_for_speed();
     ir_diags own = {0};
     ir_emitter e = {module, ir_linker_new(module, &own), .diags = &own, .func = func};
 
-    e.simplifier = ir_simplifier_new(e.linker, inlining, NULL, &own);
-    if (choose_name(&e, func, name))
-        ir_c_write_exports(&e, func);
+    e.simplifier = ir_simplifier_for(module, e.linker, &pipeline, inlining, NULL);
+    if (choose_name(&e, func, request->name))
+        ir_c_write_exports(&e, func, request->generic_arguments);
     write_pending(&e);
     if (ir_diags_error_count(&own) == 0)
         check_whole_program(&e);

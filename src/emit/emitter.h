@@ -208,6 +208,6 @@ const char *ir_c_write_initializer(ir_emitter *e, ir_func *initializer, const ir
 /* exports.c */
 
 /* Declares the exported functions, and lists them in the emitter. */
-void ir_c_write_exports(ir_emitter *e, const ir_func *func);
+void ir_c_write_exports(ir_emitter *e, const ir_func *func, ir_type_list generic_arguments);
 
 #endif

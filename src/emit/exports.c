@@ -290,14 +290,14 @@ static void push_forward(wrapper *w, const gradient *g, const char *differential
 }
 
 /* The filled witness with the most parameters; of two alike, one with a VJP. */
-static const ir_derivative_witness *find_witness(ir_emitter *e, const ir_func *func)
+static const ir_derivative_witness *find_witness(ir_emitter *e, const ir_func *instance)
 {
     const ir_derivative_witness *best = NULL, *unfilled = NULL;
 
     for (uint32_t i = 0; i < e->module->file.derivative_witnesses.count; i++) {
         const ir_derivative_witness *witness = e->module->file.derivative_witnesses.items[i];
 
-        if (witness->original != func->name)
+        if (!ir_link_has_witness(e->linker, instance, witness))
             continue;
         if (witness->vjp == NULL && witness->jvp == NULL)
             unfilled = witness;
@@ -344,13 +344,13 @@ static const ir_signature *linear_map(wrapper *w, const gradient *g, const ir_si
     return map;
 }
 
-static void write_gradient(wrapper *w, const ir_derivative_witness *witness)
+static void write_gradient(wrapper *w, const ir_derivative_witness *witness, ir_type_list arguments)
 {
     ir_emitter *e = w->e;
     gradient g = {witness->parameters, witness->vjp != NULL,
                   .result = ir_plain_of(e, result_type(w))};
-    ir_func *derivative = ir_link(e->linker, g.is_reverse ? witness->vjp : witness->jvp,
-                                  (ir_type_list){0}, witness->span);
+    ir_func *derivative =
+        ir_link(e->linker, g.is_reverse ? witness->vjp : witness->jvp, arguments, witness->span);
 
     if (derivative == NULL)
         return;
@@ -424,9 +424,9 @@ static void plan_parameters(wrapper *w, const ir_func *func)
     }
 }
 
-void ir_c_write_exports(ir_emitter *e, const ir_func *func)
+void ir_c_write_exports(ir_emitter *e, const ir_func *func, ir_type_list generic_arguments)
 {
-    ir_func *instance = ir_link(e->linker, func->name, (ir_type_list){0}, ir_func_span(func));
+    ir_func *instance = ir_link_entry(e->linker, func, generic_arguments);
 
     if (instance == NULL)
         return;
@@ -443,8 +443,9 @@ void ir_c_write_exports(ir_emitter *e, const ir_func *func)
     if (ir_diags_error_count(e->diags) > 0)
         return;
     write_value(&w, instance);
-    const ir_derivative_witness *witness = find_witness(e, func);
+    const ir_derivative_witness *witness = find_witness(e, instance);
 
     if (witness != NULL && has_gradient(&w, witness))
-        write_gradient(&w, witness);
+        write_gradient(&w, witness,
+                       witness->original == func->name ? generic_arguments : (ir_type_list){0});
 }

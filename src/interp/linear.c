@@ -20,19 +20,6 @@ static bool is_placeholder(const ir_func *func)
     return false;
 }
 
-/* irdiff differentiates a generic function through a specialised copy, SYMBOL.suffix. */
-static bool is_about(const ir_session *session, const ir_derivative_witness *witness)
-{
-    size_t length = ir_name_length(session->original->name);
-
-    if (witness->original == session->original->name)
-        return true;
-    return session->generic_arguments.count > 0 &&
-           strncmp(witness->original, session->original->name, length) == 0 &&
-           witness->original[length] == '.' &&
-           ir_type_canonical(session->module, witness->original_type) == session->instance->type;
-}
-
 static bool are_equal(ir_indices first, ir_indices second)
 {
     for (uint32_t i = 0; i < first.count && first.count == second.count; i++)
@@ -51,7 +38,8 @@ const ir_derivative_witness *ir_session_witness(const ir_session *session, ir_de
         const ir_derivative_witness *witness = file->derivative_witnesses.items[i];
         const ir_func *func = derivative_of(session, witness, kind);
 
-        if (func == NULL || !is_about(session, witness) || is_placeholder(func) ||
+        if (func == NULL || !ir_link_has_witness(session->linker, session->instance, witness) ||
+            is_placeholder(func) ||
             (parameters != NULL && !are_equal(*parameters, witness->parameters)))
             continue;
         if (best == NULL || witness->parameters.count >= best->parameters.count)

@@ -372,6 +372,20 @@ ir_instance_origin ir_link_origin(const ir_linker *linker, const ir_func *instan
         ir_span_is_in_prelude(linker->module, ir_func_span(known->definition))};
 }
 
+/* irdiff differentiates a generic function through a specialised copy, SYMBOL.suffix. */
+bool ir_link_has_witness(const ir_linker *linker, const ir_func *instance_func,
+                         const ir_derivative_witness *witness)
+{
+    ir_instance_origin origin = ir_link_origin(linker, instance_func);
+    size_t length = ir_name_length(origin.name);
+
+    if (witness->original == origin.name)
+        return true;
+    return origin.arguments.count > 0 && strncmp(witness->original, origin.name, length) == 0 &&
+           witness->original[length] == '.' &&
+           ir_type_canonical(linker->module, witness->original_type) == instance_func->type;
+}
+
 typedef struct exporter {
     ir_linker *linker;
     ir_map seen;

@@ -53,6 +53,10 @@ typedef struct ir_instance_origin {
 
 ir_instance_origin ir_link_origin(const ir_linker *linker, const ir_func *instance);
 
+/* Whether `witness` is about the function that `instance` is a copy of, for these arguments. */
+bool ir_link_has_witness(const ir_linker *linker, const ir_func *instance,
+                         const ir_derivative_witness *witness);
+
 /* `name` if no function has it, or else `name.N`. Either way the result is now taken. */
 ir_name ir_link_fresh_name(ir_linker *linker, const char *name);
 

@@ -6,12 +6,13 @@
 #include "tools/entry.h"
 #include "verifier/verify.h"
 
-enum { FUNCTION, NAME, HEADER, LINK };
+enum { FUNCTION, NAME, HEADER, GENERIC, LINK };
 
 static const tool_option options[] = {
     [FUNCTION] = {"function", 'f', "NAME", "the function to export: a Swift name or a symbol"},
     [NAME] = {"name", 0, "IDENTIFIER", "what to call it in C, in place of its Swift name"},
     [HEADER] = {"header", 0, "FILE", "also write a header to FILE"},
+    [GENERIC] = TOOL_GENERIC_OPTION,
     [LINK] = TOOL_LINK_OPTION,
 };
 
@@ -51,13 +52,15 @@ static void write_header(tool *t, const ir_buffer *header)
 
 static void compile(tool *t, ir_module *module)
 {
-    const ir_func *func = ir_lookup_function(module, tool_value(t, FUNCTION), t->diags);
+    ir_emit_request request = {ir_lookup_function(module, tool_value(t, FUNCTION), t->diags),
+                               .name = tool_value(t, NAME)};
     ir_verify_options checks = {.thread_count = t->thread_count};
     ir_buffer header = {0};
 
-    if (func != NULL && ir_verify_module(module, &checks, t->diags) &&
-        ir_emit_c(module, func, tool_value(t, NAME), &t->output, &header, t->diags) &&
-        tool_has(t, HEADER))
+    if (request.function != NULL &&
+        tool_generic_arguments(t, GENERIC, module, &request.generic_arguments) &&
+        ir_verify_module(module, &checks, t->diags) &&
+        ir_emit_c(&request, &t->output, &header, t->diags) && tool_has(t, HEADER))
         write_header(t, &header);
     ir_buffer_free(&header);
 }
