@@ -6,6 +6,7 @@
 #define IR_GRAMMAR_LEXER_H
 
 #include <stdbool.h>
+#include <string.h>
 
 typedef enum ir_token_kind {
     IR_TOKEN_END,
@@ -31,7 +32,8 @@ const char *ir_lex_comment(const char *text);  /* without the line ending */
 const char *ir_lex_brackets(const char *text); /* [...], nested */
 const char *ir_lex_place(const char *text);    /* "a.swift":1:2 */
 
-/* Skips blanks and comments. `*newline` is the first line ending outside comments, or NULL. */
+/* Skips blanks and comments in a source. `*newline` is the first line ending outside comments, or
+ * NULL. */
 const char *ir_lex_trivia(const char *text, const char **newline);
 
 /* The first comment outside strings that begins before `end`, or `end`. */
@@ -48,6 +50,14 @@ static inline const char *ir_lex_blanks(const char *text)
     while (*text == ' ' || *text == '\t' || *text == '\r')
         text++;
     return text;
+}
+
+/* The same for the text of a source, whose padding allows long strides over swiftc's alignment. */
+static inline const char *ir_lex_many_blanks(const char *text)
+{
+    while (memcmp(text, "        ", 8) == 0)
+        text += 8;
+    return ir_lex_blanks(text);
 }
 
 static inline bool ir_is_word_character(char character)

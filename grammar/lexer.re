@@ -120,7 +120,7 @@ const char *ir_lex_trivia(const char *text, const char **newline)
     for (;;) {
         const char *comment_end;
 
-        text = ir_lex_blanks(text);
+        text = ir_lex_many_blanks(text);
         if (*text == '\n') {
             *newline = *newline == NULL ? text : *newline;
             text++;
@@ -134,9 +134,13 @@ const char *ir_lex_trivia(const char *text, const char **newline)
 
 const char *ir_lex_brackets(const char *text)
 {
+    enum { MOST_LINES = 16 };
     size_t depth = 0;
+    size_t lines = 1;
 
-    for (const char *last = text; *text != '\0' && (*text != '\n' || *last == ',');) {
+    for (const char *last = text; *text != '\0';) {
+        if (*text == '\n' && (*last != ',' || ++lines > MOST_LINES))
+            break;
         depth = depth + (*text == '[') - (*text == ']');
         if (depth == 0)
             return *text == ']' ? text + 1 : NULL;
@@ -211,8 +215,8 @@ const char *ir_lex_body(const char *text)
             if (--depth == 0 || text[-1] == '\n')
                 return text;
             text++;
-        } else if (*text == '{' && text[-1] == '$') {
-            depth++;
+        } else if (strncmp(text, "{ var ", strlen("{ var ")) == 0 && text[-1] == '$') {
+            depth++; /* a box, which is common, and no sign of a missing brace */
             text++;
         } else {
             searched = first_item(searched, text);

@@ -12,7 +12,7 @@
 #include "base/diag.h"
 #include "base/vec.h"
 
-enum { READ_SIZE = 1 << 16 };
+enum { READ_SIZE = 1 << 16, RESIDENT_SIZE = 1 << 22 };
 
 typedef struct loaded_source {
     ir_source source; /* first, so that a pointer to it is a pointer to the whole */
@@ -147,6 +147,14 @@ ir_source *ir_source_copy(const char *name, const char *text, size_t length, ir_
 ir_source *ir_source_borrow(const char *name, const char *text, size_t length)
 {
     return &new_source(name, text, length)->source;
+}
+
+void ir_source_pass(const ir_source *source, size_t from, size_t to)
+{
+    const loaded_source *loaded = (const loaded_source *)source;
+
+    if (loaded->mapping != NULL && from / RESIDENT_SIZE != to / RESIDENT_SIZE)
+        madvise(loaded->mapping, loaded->mapping_size, MADV_DONTNEED);
 }
 
 void ir_source_free(ir_source *source)

@@ -177,6 +177,17 @@ static char find_opener(const ir_step *step)
     return of_part[step->kind];
 }
 
+static void foresee(ir_step *attempt)
+{
+    const ir_step *first = attempt + 1;
+
+    attempt->opener = find_opener(first);
+    while (first->kind == IR_STEP_LITERAL)
+        first++;
+    attempt->needs_field = ir_step_is_field(first);
+    attempt->field_kind = first->field_kind;
+}
+
 static const ir_step *compile(compiler *c, const char *format)
 {
     c->cursor = format;
@@ -185,7 +196,7 @@ static const ir_step *compile(compiler *c, const char *format)
     add_step(c, IR_STEP_END, 0);
     for (ir_step *step = c->steps.items; step->kind != IR_STEP_END; step++)
         if (step->kind == IR_STEP_TRY)
-            step->opener = find_opener(step + 1);
+            foresee(step);
     return ir_arena_copy(c->arena, c->steps.items, c->steps.count * sizeof(ir_step));
 }
 

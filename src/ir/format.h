@@ -35,7 +35,7 @@
     X(MEMBER, "member", MEMBER, "a member such as '#Type.name'")                               \
     X(SYMBOL, "symbol", SYMBOL, "a name that begins with '@'")                                 \
     X(NUMBER, "number", NUMBER, "a number")                                                    \
-    X(MARK, "mark", NUMBER, "") /* no text: the number of operands so far */                   \
+    X(MARK, "mark", NUMBER, "") /* no text: counts operands and edges */                       \
     X(STRING, "string", STRING, "a string")                                                    \
     X(WORD, "word", WORD, "a name")                                                            \
     X(OWNERSHIP, "ownership", WORD, "an ownership such as '@owned'")                           \
@@ -62,7 +62,9 @@ typedef struct ir_step {
     uint8_t field_kind;
     uint16_t target; /* an index into the format's steps */
     uint16_t length;
-    char opener;      /* of a TRY: the character with which the attempt must begin, or else NUL */
+    /* Of a TRY, so that most attempts need not be made: */
+    char opener;      /* the character with which its text must begin, or else NUL */
+    bool needs_field; /* whether its first part is a field, which must be of `field_kind` */
     const char *text; /* a literal, or the words that a part allows; not NUL-terminated */
     const char *name; /* of a part, or else of its kind */
 } ir_step;

@@ -15,15 +15,16 @@
 #define COPY "{?{:flag take} }{source:value} to {:flags init}{destination:operand}"
 #define COUNTED "{:flags nonatomic}{value:operand}"
 #define COUNTS "{* {:count}}"
+#define EDGE_COUNT "{? {:mark}{:count}}"
 #define FORWARDING "{?, forwarding: {forwarding:ownership}}"
 #define METHOD "{object:operand}, {method:member}{? : {formal:swift_type}}, {type:type}"
 #define OUTCOMES ", {success:block}, {failure:block}" COUNTS
 #define SELECT                                                                              \
     "{enum:operand}{*, case {cases:member}: {values:value}}{?, default {default:value}} : " \
     "{type:type}"
-#define SWITCH                                                    \
-    "{enum:operand}{*, case {:label}: {targets:block}" COUNTS "}" \
-    "{?, default {default:block}" COUNTS "}"
+#define SWITCH                                                        \
+    "{enum:operand}{*, case {:label}: {targets:block}" EDGE_COUNT "}" \
+    "{?, default {default:block}" EDGE_COUNT "}"
 #define TAIL_ELEMENTS "{*[tail_elems {tail_types:type} * {tail_counts:operand}] }"
 
 /* The source variable that debug information describes. */

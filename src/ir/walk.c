@@ -7,7 +7,7 @@ typedef struct ir_walk_choice {
     uint32_t step, operand, edge, field, piece_count;
 } progress;
 
-static bool fits_field(const ir_step *step, const ir_field *field, uint32_t operands_so_far)
+static bool fits_field(const ir_step *step, const ir_field *field, uint32_t mark)
 {
     if (field->kind != step->field_kind)
         return false;
@@ -20,7 +20,7 @@ static bool fits_field(const ir_step *step, const ir_field *field, uint32_t oper
     case IR_STEP_COUNT:
         return field->name[0] == '!';
     case IR_STEP_MARK:
-        return strtoul(field->name, NULL, 10) == operands_so_far;
+        return strtoul(field->name, NULL, 10) == mark;
     default:
         return true;
     }
@@ -51,8 +51,15 @@ static bool take_part(const ir_step *step, const ir_inst *parts, progress *at, u
         return *index < parts->edge_count && parts->edges[*index].label != NULL;
     default:
         *index = at->field++;
-        return *index < parts->field_count && fits_field(step, &parts->fields[*index], at->operand);
+        return *index < parts->field_count &&
+               fits_field(step, &parts->fields[*index], at->operand + at->edge);
     }
+}
+
+static bool may_succeed(const ir_step *attempt, const ir_inst *parts, uint32_t field)
+{
+    return !attempt->needs_field ||
+           (field < parts->field_count && parts->fields[field].kind == attempt->field_kind);
 }
 
 static bool walk_steps(ir_walk *walk, const ir_step *steps, const ir_inst *parts)
@@ -67,10 +74,10 @@ static bool walk_steps(ir_walk *walk, const ir_step *steps, const ir_inst *parts
         if (step->kind == IR_STEP_LITERAL ||
             (step->kind < IR_STEP_LITERAL && take_part(step, parts, &at, &index))) {
             IR_VEC_PUSH(&walk->pieces, (ir_piece){step, index});
-        } else if (step->kind == IR_STEP_TRY) {
+        } else if (step->kind == IR_STEP_TRY && may_succeed(step, parts, at.field)) {
             IR_VEC_PUSH(&walk->choices, (progress){step->target, at.operand, at.edge, at.field,
                                                    walk->pieces.count});
-        } else if (step->kind == IR_STEP_JUMP) {
+        } else if (step->kind == IR_STEP_TRY || step->kind == IR_STEP_JUMP) {
             at.step = step->target;
         } else if (step->kind == IR_STEP_END && at.operand == parts->operand_count &&
                    at.edge == parts->edge_count && at.field == parts->field_count) {

@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
     src/text/match.c \
+    src/text/mismatch.c \
     src/text/print.c \
     src/text/print.h \
     src/text/print_comments.c \

@@ -6,18 +6,10 @@
 
 #include "text/reader.h"
 
-enum { MOST_EXPECTED = 6 };
-
 typedef struct ir_match_choice {
     ir_cursor at;
     uint32_t step, operand_count, edge_count, field_count, unknown_flag_count;
 } choice;
-
-typedef struct failure {
-    ir_cursor at;
-    const ir_step *expected[MOST_EXPECTED];
-    size_t count;
-} failure;
 
 void ir_match_clear(ir_match *match)
 {
@@ -119,7 +111,8 @@ static bool take_edge(ir_reader *reader)
     match->label = NULL;
     if (!take_token(reader, IR_TOKEN_WORD, &edge.name))
         return false;
-    if (start.newline != NULL && *reader->at.next == ':') { /* it is the next block's label */
+    if (start.newline != NULL &&
+        (*reader->at.next == ':' || start.next[-1] == '\n')) { /* it is the next block's label */
         reader->at = start;
         return false;
     }
@@ -252,7 +245,8 @@ static ir_name take_scope(ir_reader *reader)
 static ir_name make_mark(ir_reader *reader)
 {
     ir_buffer_clear(&reader->scratch);
-    ir_buffer_add_unsigned(&reader->scratch, reader->match.operands.count);
+    ir_buffer_add_unsigned(&reader->scratch,
+                           reader->match.operands.count + reader->match.edges.count);
     return ir_module_intern(reader->module, reader->scratch.text);
 }
 
@@ -264,7 +258,7 @@ static ir_name take_text(ir_reader *reader, const ir_step *step)
     case IR_STEP_NUMBER:
         return take_name(reader, IR_TOKEN_NUMBER, 0, 0);
     case IR_STEP_MARK:
-        return *reader->at.next == '[' ? make_mark(reader) : NULL;
+        return *reader->at.next == '[' || *reader->at.next == '!' ? make_mark(reader) : NULL;
     case IR_STEP_STRING:
         return take_string(reader);
     case IR_STEP_WORD:
@@ -315,7 +309,10 @@ static bool take_end(ir_reader *reader, ir_line_kind kind)
     if (kind == IR_LINE_INSTRUCTION && *reader->at.next == ',') {
         ir_cursor comma = reader->at;
 
-        if ((match->location = take_location(reader)) == NULL)
+        if ((match->location = take_location(reader)) == NULL &&
+            ir_cursor_follows(reader->at, "loc"))
+            return false;
+        if (match->location == NULL)
             reader->at = comma;
         if (*reader->at.next == ',' && (match->scope = take_scope(reader)) == NULL)
             return false;
@@ -350,11 +347,11 @@ static bool take_step(ir_reader *reader, const ir_step *step, ir_line_kind kind)
     }
 }
 
-static void note_failure(failure *furthest, ir_cursor at, const ir_step *step)
+static void note_failure(ir_mismatch *furthest, ir_cursor at, const ir_step *step)
 {
     if (at.next > furthest->at.next || furthest->count == 0)
-        *furthest = (failure){.at = at};
-    if (at.next == furthest->at.next && furthest->count < MOST_EXPECTED)
+        *furthest = (ir_mismatch){.at = at};
+    if (at.next == furthest->at.next && furthest->count < IR_MOST_EXPECTED)
         furthest->expected[furthest->count++] = step;
 }
 
@@ -372,7 +369,7 @@ static uint32_t backtrack(ir_reader *reader)
 }
 
 /* `furthest` is NULL on the first run, which has no need to say why it fails. */
-static bool run(ir_reader *reader, const ir_step *format, ir_line_kind kind, failure *furthest)
+static bool run(ir_reader *reader, const ir_step *format, ir_line_kind kind, ir_mismatch *furthest)
 {
     ir_match *match = &reader->match;
 
@@ -402,99 +399,16 @@ static bool run(ir_reader *reader, const ir_step *format, ir_line_kind kind, fai
     }
 }
 
-/* Of a literal that failed part of the way, the token that was not there. */
-static const char *describe_literal(const ir_step *step, ir_cursor at, ir_arena *arena)
-{
-    const char *start = step->text;
-    const char *end = start + step->length;
-
-    while (*start == ' ')
-        start++;
-    if (*start == at.end[-1] && !ir_is_word_character(*start) && start + 2 < end)
-        start += 1 + (start[1] == ' ');
-    const char *token_end = ir_is_word_character(*start) ? ir_lex_token(start).end : start + 1;
-
-    return ir_arena_printf(arena, "'%.*s'", (int)((token_end < end ? token_end : end) - start),
-                           start);
-}
-
-static const char *describe_words(const ir_step *step, ir_arena *arena)
-{
-    const char *first = step->text + 1;
-    int length = (int)strcspn(first, " }");
-
-    if (first[length] == '}' || strcmp(step->name, "word") == 0)
-        return ir_arena_printf(arena, "'%.*s'", length, first);
-    return ir_arena_printf(arena, "the %s (such as '%.*s')", step->name, length, first);
-}
-
-static const char *describe_step(const ir_step *step, ir_cursor at, ir_arena *arena)
-{
-    static const char *const parts[] = {
-#define X(kind, name, field, expected) expected,
-        IR_PART_KINDS(X)
-#undef X
-    };
-
-    if (step->kind == IR_STEP_END)
-        return at.end[-1] == ',' ? "'loc', 'scope'" : "the end of the line";
-    if (step->kind == IR_STEP_LITERAL)
-        return describe_literal(step, at, arena);
-    if (step->kind == IR_STEP_WORD && step->length > 0)
-        return describe_words(step, arena);
-    if (ir_step_is_operand(step) && at.end[-1] == ':' && step->kind != IR_STEP_VALUE)
-        return parts[IR_STEP_TYPE];
-    return parts[step->kind];
-}
-
-static bool is_listed(const char *const *names, size_t count, const char *name)
-{
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(names[i], name) == 0)
-            return true;
-    return false;
-}
-
-/* Has the reader of types say what is wrong, if that is where the fault lies. */
-static bool report_within_type(ir_reader *reader, const failure *furthest)
-{
-    uint8_t kind = furthest->expected[0]->kind;
-    const char *text = furthest->at.next;
-
-    if (kind == IR_STEP_GENERICS && *text == '<')
-        return ir_reader_generics(reader, text, reader->diags) == NULL;
-    bool wants_type = furthest->count == 1 && furthest->at.newline == NULL &&
-                      (kind == IR_STEP_SWIFT_TYPE || kind == IR_STEP_SUBSTITUTION);
-
-    return (wants_type || text[-1] == '$') && ir_reader_type(reader, text, reader->diags) == NULL;
-}
-
-static void report(ir_reader *reader, const failure *furthest)
-{
-    const char *names[MOST_EXPECTED];
-    size_t count = 0;
-    ir_arena arena = {0};
-
-    if (report_within_type(reader, furthest))
-        return;
-    for (size_t i = 0; i < furthest->count; i++) {
-        names[count] = describe_step(furthest->expected[i], furthest->at, &arena);
-        count += *names[count] != '\0' && !is_listed(names, count, names[count]);
-    }
-    ir_reader_expected(reader, furthest->at, names, count);
-    ir_arena_free(&arena);
-}
-
 bool ir_reader_match(ir_reader *reader, const ir_step *format, ir_line_kind kind)
 {
     ir_cursor start = reader->at;
 
     if (!run(reader, format, kind, NULL)) {
-        failure furthest = {0};
+        ir_mismatch furthest = {0};
 
         reader->at = start;
         run(reader, format, kind, &furthest);
-        report(reader, &furthest);
+        ir_reader_report_mismatch(reader, &furthest);
         reader->at = furthest.at;
         return false;
     }
@@ -514,6 +428,6 @@ bool ir_reader_match_end(ir_reader *reader)
 
     if (take_end(reader, IR_LINE_INSTRUCTION))
         return true;
-    report(reader, &(failure){reader->at, {&end}, 1});
+    ir_reader_report_mismatch(reader, &(ir_mismatch){reader->at, {&end}, 1});
     return false;
 }

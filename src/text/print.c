@@ -250,6 +250,11 @@ static uint32_t end_of_run(const ir_items *items, uint32_t index)
     return index;
 }
 
+static uint32_t offset_of(const batch *shared, uint32_t index)
+{
+    return ir_record_span(shared->printers->module, &shared->items->all.items[index]->head).offset;
+}
+
 static void print_batches(ir_print_sink *sink, void *context, batch *shared, unsigned threads)
 {
     for (uint32_t next = 0; next < shared->items->all.count;) {
@@ -263,6 +268,9 @@ static void print_batches(ir_print_sink *sink, void *context, batch *shared, uns
         ir_parallel_for(count, count < RUNS_PER_THREAD ? 1 : threads, print_run, shared);
         for (size_t i = 0; i < count; i++)
             sink(context, ir_buffer_text(&shared->runs[i].text), shared->runs[i].text.length);
+        if (next < shared->items->all.count && shared->printers->module->sources.count > 0)
+            ir_source_pass(shared->printers->module->sources.items[0].source,
+                           offset_of(shared, shared->runs[0].first), offset_of(shared, next));
     }
 }
 

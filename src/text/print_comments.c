@@ -60,14 +60,36 @@ void ir_printer_above(const ir_printer *printer, ir_buffer *out, ir_comments com
         print_lines(printer, out, inner_comments, indent);
 }
 
+static bool is_ascii(const char *text, size_t length)
+{
+    uint64_t bits = 0;
+    size_t i = 0;
+
+    for (uint64_t word; i + sizeof(word) <= length; i += sizeof(word)) {
+        memcpy(&word, text + i, sizeof(word));
+        bits |= word;
+    }
+    for (; i < length; i++)
+        bits |= (unsigned char)text[i];
+    return (bits & UINT64_C(0x8080808080808080)) == 0;
+}
+
+/* Characters from U+3000 on are mostly two columns wide. */
+static size_t width_of(const char *text, size_t length)
+{
+    size_t width = 0;
+
+    if (is_ascii(text, length))
+        return length;
+    for (size_t i = 0; i < length && width < COMMENT_COLUMN; i++)
+        width += (unsigned char)text[i] >= 0xe3 ? 2 : !ir_is_utf8_continuation(text[i]);
+    return width;
+}
+
 static size_t blanks_to_column(const ir_buffer *out, size_t line_start)
 {
-    size_t width = out->length - line_start;
+    size_t width = width_of(out->text + line_start, out->length - line_start);
 
-    /* No column takes more than four bytes. Characters from U+3000 on are mostly two wide. */
-    for (size_t i = line_start; width < (size_t)COMMENT_COLUMN * 4 && i < out->length; i++)
-        width =
-            width + ((unsigned char)out->text[i] >= 0xe3) - ir_is_utf8_continuation(out->text[i]);
     return width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1;
 }
 

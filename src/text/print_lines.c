@@ -128,12 +128,10 @@ static void print_piece(ir_printer *printer, ir_buffer *out, const ir_inst *inst
         print_between(out, "#", inst->edges[piece.index].label->spelling, "");
         break;
     case IR_STEP_LOCATION:
-        if (!printer->options.strip_locations)
-            print_between(out, ", loc ", inst->fields[piece.index].name, "");
+        print_between(out, ", loc ", inst->fields[piece.index].name, "");
         break;
     case IR_STEP_SCOPE:
-        if (keeps_scopes(printer, inst))
-            print_between(out, ", scope ", inst->fields[piece.index].name, "");
+        print_between(out, ", scope ", inst->fields[piece.index].name, "");
         break;
     case IR_STEP_MARK:
         break;
@@ -217,15 +215,40 @@ static void print_results(ir_printer *printer, ir_buffer *out, const ir_inst *in
     ir_buffer_add_string(out, " = ");
 }
 
+static bool is_left_out(const ir_printer *printer, const ir_inst *inst, const ir_field *field)
+{
+    return (field->kind == IR_FIELD_LOCATION && printer->options.strip_locations) ||
+           (field->kind == IR_FIELD_SCOPE && !keeps_scopes(printer, inst));
+}
+
+/* A variable's own location and scope go before the walk, so that their parentheses go too. */
+static void print_known(ir_printer *printer, ir_buffer *out, const ir_inst *inst)
+{
+    ir_inst shown;
+
+    if (inst->field_count > 1 && ir_inst_variable(inst) != NULL) {
+        printer->fields.count = 0;
+        for (uint32_t i = 0; i < inst->field_count; i++)
+            if (!is_left_out(printer, inst, &inst->fields[i]))
+                IR_VEC_PUSH(&printer->fields, inst->fields[i]);
+        shown = *inst;
+        shown.fields = printer->fields.items;
+        shown.field_count = printer->fields.count;
+        inst = &shown;
+    }
+    if (ir_walk_inst(&printer->walk, printer->module, inst))
+        print_pieces(printer, out, ir_op_name(inst->op), inst);
+    else
+        print_misfit(printer, out, inst);
+}
+
 void ir_printer_inst(ir_printer *printer, ir_buffer *out, const ir_inst *inst)
 {
     print_results(printer, out, inst);
     if (inst->op == IR_OP_UNKNOWN)
         print_unknown(printer, out, inst);
-    else if (ir_walk_inst(&printer->walk, printer->module, inst))
-        print_pieces(printer, out, ir_op_name(inst->op), inst);
     else
-        print_misfit(printer, out, inst);
+        print_known(printer, out, inst);
     if (inst->notes == NULL || printer->options.strip_locations)
         return;
     bool has_scope = inst->notes->scope != NULL && keeps_scopes(printer, inst);

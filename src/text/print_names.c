@@ -15,6 +15,7 @@ void ir_printer_init(ir_printer *printer, const ir_module *module, const ir_prin
 void ir_printer_release(ir_printer *printer)
 {
     ir_walk_free(&printer->walk);
+    IR_VEC_FREE(&printer->fields);
     IR_VEC_FREE(&printer->values);
     IR_VEC_FREE(&printer->blocks);
     ir_map_free(&printer->taken_names);

@@ -15,6 +15,7 @@ struct ir_printer {
     const ir_module *module;
     ir_print_options options;
     ir_walk walk;
+    IR_VEC(ir_field) fields;
 
     const ir_func *func;
     bool is_initializer;

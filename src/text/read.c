@@ -36,6 +36,9 @@ static const char *describe_encoding(const ir_source *source)
         return "a binary .sib or .swiftmodule file, not SIL text; print it with sil-opt";
     if (begins_with(source, "\xff\xfe") || begins_with(source, "\xfe\xff") || has_wide_start)
         return "UTF-16 text; convert it with 'iconv -f UTF-16 -t UTF-8'";
+    if (text[strcspn(text, "\n")] == '\0' && strcspn(text, "\r") + 1 < strlen(text) &&
+        strlen(text) == source->length)
+        return "text whose lines end in CR alone; convert it with \"tr '\\r' '\\n'\"";
     if (memchr(text, '\0', source->length) != NULL)
         return "not SIL text: it holds a NUL byte, as binary files do";
     return NULL;
@@ -52,37 +55,45 @@ static bool has_suffix(const char *text, const char *suffix)
            strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
 }
 
-/* Whether the file has nothing that only SIL has, and declares more than imports. */
-static bool has_only_swift(const ir_reader *reader)
+/* Hand-written SIL has Swift functions that are empty, or only hold a local type. */
+static bool is_statement(const char *text)
 {
-    bool declares = has_suffix(reader->source->name, ".swift");
+    const char *newline;
+    const char *start = ir_lex_trivia(text, &newline);
+    ir_slice first = {start, ir_lex_token(start).end};
+
+    return *start != '}' && !ir_slice_is(first, "struct") && !ir_slice_is(first, "enum") &&
+           !ir_slice_is(first, "class");
+}
+
+/* swiftc prints a function's declaration without its code. */
+static bool has_function_body(ir_span declaration)
+{
+    const char *text = declaration.source->text + declaration.offset;
+    bool is_in_function = false;
+
+    for (const char *end = text + declaration.length; text < end; text++) {
+        is_in_function = (is_in_function && *text != '\n') || strncmp(text, "func ", 5) == 0;
+        if (is_in_function && *text == '{' && is_statement(text + 1))
+            return true;
+    }
+    return false;
+}
+
+/* Swift declarations alone are valid SIL too, so it takes more than that to be sure. */
+static bool is_swift_source(const ir_reader *reader)
+{
+    bool has_errors = ir_diags_error_count(reader->diags) > 0;
+    bool is_sure = has_suffix(reader->source->name, ".swift");
 
     for (uint32_t i = 0; i < reader->items->all.count; i++) {
         const ir_item *item = reader->items->all.items[i];
 
         if (item->head.form != IR_FORM_DECLARATION)
             return false;
-        declares |= ir_diags_error_count(reader->diags) > 0 ||
-                    strncmp(reader->source->text + item->text.offset, "import", 6) != 0;
+        is_sure = is_sure || has_errors || has_function_body(item->text);
     }
-    return declares && reader->bodies.count == 0;
-}
-
-/* Swift declarations alone are valid SIL too, so without other evidence this only warns. */
-static void notice_swift_source(const ir_reader *reader)
-{
-    static const char advice[] = "Swift source, not SIL; compile it with 'swiftc -emit-silgen'";
-    const ir_source *source = reader->source;
-
-    if (!has_only_swift(reader))
-        return;
-    if (ir_diags_error_count(reader->diags) == 0 && !has_suffix(source->name, ".swift")) {
-        ir_diag_warning(reader->diags, IR_NO_SPAN, "not-sil", "'%s' looks like %s", source->name,
-                        advice);
-        return;
-    }
-    ir_diags_free(reader->diags);
-    refuse(source, reader->diags, advice);
+    return is_sure && !reader->has_skipped && reader->bodies.count == 0;
 }
 
 static void read_body(void *context, size_t index, unsigned worker_index)
@@ -99,6 +110,9 @@ static void read_body(void *context, size_t index, unsigned worker_index)
         body->item->func->first = body->item->func->last = NULL;
     else if (shared->infers)
         ir_type_values(body->item->func);
+    if (index > 0)
+        ir_source_pass(file->source, (size_t)(body[-1].text.end - file->source->text),
+                       (size_t)(body->text.end - file->source->text));
 }
 
 static void read_bodies(ir_reader *file, const ir_read_options *options)
@@ -178,7 +192,10 @@ static bool read_file(ir_module *module, ir_source *source, const ir_read_option
     ir_type_reader_prelude(reader->types);
     read_items(reader);
     module->final_comments = reader->above;
-    notice_swift_source(reader);
+    if (is_swift_source(reader)) {
+        ir_diags_free(&found);
+        refuse(source, &found, "Swift source, not SIL; compile it with 'swiftc -emit-silgen'");
+    }
     ir_decls_complete(module);
     bool is_kept = options->keeps_sound_functions && ir_diags_error_count(&found) == 0;
 

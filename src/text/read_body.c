@@ -123,7 +123,7 @@ void ir_reader_argument_attribute(ir_reader *reader, ir_slice attribute)
         }
     }
     ir_reader_expected(reader, reader->before_token,
-                       (const char *[]){"an ownership such as '@owned'", "a type"}, 2);
+                       (const char *[]){"an ownership such as '@owned'"}, 1);
 }
 
 void ir_reader_argument(ir_reader *reader, ir_slice name, const ir_type *type)

@@ -127,6 +127,8 @@ void ir_reader_step_over_body(ir_reader *reader)
         ir_reader_structure_entries(reader);
     body.is_closed = *body.text.end == '}';
     IR_VEC_PUSH(&reader->bodies, body);
-    ir_reader_advance(reader, body.text.end + body.is_closed);
+    /* A comment that is left open takes the rest of the file. */
+    ir_reader_advance(reader,
+                      *body.text.end == '/' ? reader->limit : body.text.end + body.is_closed);
     reader->trailing = &item->closing.after;
 }

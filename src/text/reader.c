@@ -129,7 +129,7 @@ void ir_reader_begin_line(ir_reader *reader)
     const char *gap = reader->at.end;
 
     if (reader->trailing != NULL) {
-        const char *comment = ir_lex_blanks(gap);
+        const char *comment = ir_lex_many_blanks(gap);
 
         gap = reader->at.newline == NULL ? reader->at.next : reader->at.newline + 1;
         if (*comment != '\n' && comment < gap)
@@ -174,6 +174,14 @@ ir_span ir_reader_span(const ir_reader *reader, ir_slice text)
                      (uint32_t)ir_slice_length(text)};
 }
 
+bool ir_slice_has_no_break_space(ir_slice text)
+{
+    for (const char *at = text.start; at < text.end; at++)
+        if (at[0] == '\xc2' && at[1] == '\xa0')
+            return true;
+    return false;
+}
+
 static ir_slice describe_found(const ir_reader *reader, ir_cursor at, ir_buffer *message)
 {
     ir_token token = ir_lex_token(at.next);
@@ -188,6 +196,10 @@ static ir_slice describe_found(const ir_reader *reader, ir_cursor at, ir_buffer 
         ir_buffer_add_string(message, "the end of the file");
     else if (token.kind == IR_TOKEN_OTHER && *at.next == '"')
         ir_buffer_add_string(message, "a string that is not closed");
+    else if (*at.next == '\x1b')
+        ir_buffer_add_string(message, "a terminal's colour code");
+    else if (ir_slice_has_no_break_space(found))
+        ir_buffer_add_string(message, "a no-break space, as in text copied from a web page");
     else if (strncmp(at.next, "/*", 2) == 0)
         ir_buffer_add_string(message, "a comment that is not closed");
     else if (length > LONGEST_QUOTE)

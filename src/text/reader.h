@@ -44,6 +44,15 @@ typedef struct ir_match {
     IR_VEC(struct ir_match_choice) choices;
 } ir_match;
 
+enum { IR_MOST_EXPECTED = 6 };
+
+/* The furthest place that a format reached, and the steps that failed there. */
+typedef struct ir_mismatch {
+    ir_cursor at;
+    const ir_step *expected[IR_MOST_EXPECTED];
+    size_t count;
+} ir_mismatch;
+
 /* A body that was stepped over. */
 typedef struct ir_body {
     ir_item *item;
@@ -112,6 +121,12 @@ static inline bool ir_slice_is(ir_slice slice, const char *text)
     return ir_slice_length(slice) == strlen(text) && memcmp(slice.start, text, strlen(text)) == 0;
 }
 
+/* Whether the last token was `word`. At least as much text lies before the cursor. */
+static inline bool ir_cursor_follows(ir_cursor at, const char *word)
+{
+    return strncmp(at.end - strlen(word), word, strlen(word)) == 0;
+}
+
 /* Moves to just after a token that ends at `end`. */
 static inline void ir_reader_advance(ir_reader *reader, const char *end)
 {
@@ -140,6 +155,7 @@ const ir_generics *ir_reader_generics(ir_reader *reader, const char *text, ir_di
 void ir_reader_begin_line(ir_reader *reader);
 void ir_reader_end_line(ir_reader *reader, ir_comments *comments);
 const char *ir_reader_inner_comments(ir_reader *reader, ir_arena *arena);
+bool ir_slice_has_no_break_space(ir_slice text);
 ir_span ir_reader_span(const ir_reader *reader, ir_slice text);
 void ir_reader_expected(ir_reader *reader, ir_cursor at, const char *const *names, size_t count);
 void ir_reader_skip_rest_of_line(ir_reader *reader, const char *from);
@@ -156,6 +172,9 @@ bool ir_reader_match(ir_reader *reader, const ir_step *format, ir_line_kind kind
 bool ir_reader_match_end(ir_reader *reader); /* adds an instruction's `loc` and `scope` */
 void ir_match_clear(ir_match *match);
 void ir_match_free(ir_match *match);
+
+/* mismatch.c */
+void ir_reader_report_mismatch(ir_reader *reader, const ir_mismatch *furthest);
 
 /* read_items.c */
 void ir_reader_declaration(ir_reader *reader);

@@ -142,7 +142,8 @@ static int lex_in_body(ir_reader *reader, IR_SIL_STYPE *value)
     value->SIL_VALUE = slice; /* as are the other slices */
     if (token.kind == IR_TOKEN_VALUE || token.kind == IR_TOKEN_SYMBOL)
         return take(reader, token.end, token.kind == IR_TOKEN_VALUE ? SIL_VALUE : SIL_ATTRIBUTE);
-    if (token.kind != IR_TOKEN_WORD)
+    if (token.kind != IR_TOKEN_WORD ||
+        ((unsigned char)*text >= 0x80 && ir_slice_has_no_break_space(slice)))
         return SIL_STRAY;
     return take(reader, token.end, starts_line && is_label(reader, slice) ? SIL_LABEL : SIL_OPCODE);
 }
