@@ -35,3 +35,4 @@ src/text/prelude_declarations.c: src/prelude/types.swift src/prelude/library.swi
 	    echo '#include "base/source.h"' && \
 	    echo "const unsigned char ir_prelude_declarations[$$(cat $^ | wc -c) + IR_SOURCE_PADDING] = {" && \
 	    od -An -v -tu1 $^ | sed 's/[0-9][0-9]*/&,/g' && echo '};'; } >$@
+UNIT_TESTS += tests/unit/text
