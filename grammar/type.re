@@ -131,6 +131,7 @@ static int lex_token(ir_type_parser *p, IR_TYPE_YYSTYPE *value)
         "..."                           { return finish(p, YYCURSOR, TYPE_TOKEN_ELLIPSIS); }
         "="                             { const char *end = ir_swift_skip_rest((const char *)YYCURSOR, true);
                                           return finish(p, (const unsigned char *)end, TYPE_TOKEN_DEFAULT); }
+        "!" [a-z]                       { return finish(p, start, TYPE_TOKEN_IR_TYPE_YYUNDEF); } // a profile count
         [()[\]{}<>,:.?!&~*]             { return finish(p, YYCURSOR, *start); }
         *                               { return finish(p, start, TYPE_TOKEN_IR_TYPE_YYUNDEF); }
     */
