@@ -351,7 +351,7 @@ struct LazySequence<Base> {
   typealias Index = Base.Index
   typealias Iterator = Base.Iterator
 }
-struct LazyMapSequence<Base, Element> {
+struct LazyMapSequence<Base : Sequence, Element> {
   var _base: Base
   var _transform: (Base.Element) -> Element
   typealias Elements = LazyMapSequence<Base, Element>
@@ -362,7 +362,7 @@ struct LazyMapSequence<Base, Element> {
     typealias Element = Element
   }
 }
-struct LazyFilterSequence<Base> {
+struct LazyFilterSequence<Base : Sequence> {
   var _base: Base
   var _predicate: (Base.Element) -> Bool
   typealias Element = Base.Element

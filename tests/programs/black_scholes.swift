@@ -1,4 +1,6 @@
 // The price of a call and a put option.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 100 95 0.25 0.5
 // at: 42 50 0.4 2
 import Foundation

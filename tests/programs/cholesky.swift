@@ -1,4 +1,6 @@
 // The log-likelihood of a Gaussian process, through a matrix type with a subscript.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.8 1.3 0.2
 import Foundation
 

@@ -1,4 +1,6 @@
 // A recursive Fourier transform over a generic complex type.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.5 0.7
 import Foundation
 

@@ -1,4 +1,6 @@
 // A PID loop with saturation, a delay line and a schedule chosen by ranges.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.2 0.4 0.05
 extension Comparable {
     func clamped(to limits: ClosedRange<Self>) -> Self { min(max(self, limits.lowerBound), limits.upperBound) }

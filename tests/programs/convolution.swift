@@ -1,4 +1,6 @@
 // Filtering with slices, padding and a print for debugging.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.25 1.75
 func convolve(_ signal: [Double], _ kernel: [Double]) -> [Double] {
     let padding = Array(repeatElement(0.0, count: kernel.count / 2))

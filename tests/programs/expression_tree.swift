@@ -1,4 +1,6 @@
 // Evaluating an indirect enumeration, with variables in a dictionary.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.5 0.4
 import Foundation
 

@@ -1,4 +1,6 @@
 // Solving a linear system with partial pivoting.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.5 2.0
 // at: -7 0.25
 func solve(_ matrix: [[Double]], _ right: [Double]) -> [Double]? {

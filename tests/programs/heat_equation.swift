@@ -1,4 +1,6 @@
 // Diffusion on a grid, swapping two buffers.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.15 3.0
 public func f(_ diffusivity: Double, _ source: Double) -> Double {
     let n = 5

@@ -1,4 +1,6 @@
 // A sparse, linearly weighted histogram in a dictionary, and its entropy.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.83 1.37
 import Foundation
 

@@ -1,4 +1,6 @@
 // Newton's method on Kepler's equation, generic in the type of number.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.3 1.1
 // at: 0.7 2.6
 import Foundation

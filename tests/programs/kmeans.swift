@@ -1,4 +1,6 @@
 // Two rounds of k-means, with key paths.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.3 2.2
 struct Point: Equatable {
     var x, y: Double

@@ -1,4 +1,6 @@
 // A seeded simulation of an Asian option, with its own generator.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 100 0.2
 import Foundation
 

@@ -1,4 +1,6 @@
 // A small network of layer classes, with an enumeration of activations.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.4 -0.9
 import Foundation
 

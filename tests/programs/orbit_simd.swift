@@ -1,4 +1,6 @@
 // Three bodies under gravity, with SIMD3.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.0 0.6
 // at: 2.5 -0.3
 struct Body {

@@ -1,4 +1,6 @@
 // A polynomial type with operators and literals.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.5 -0.75
 struct Polynomial: ExpressibleByArrayLiteral, AdditiveArithmetic {
     var coefficients: [Double]

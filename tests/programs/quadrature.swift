@@ -1,4 +1,6 @@
 // Adaptive Simpson and Gauss-Legendre rules, with a variable limit.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.7 1.9
 import Glibc
 

@@ -1,4 +1,6 @@
 // A moving average over a collection of the program's own.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.9 1.6
 import Glibc
 

@@ -1,4 +1,6 @@
 // Quaternions on SIMD4, chained along a robot arm.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.7 -0.4 1.2
 import Glibc
 

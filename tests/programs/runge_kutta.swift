@@ -1,4 +1,6 @@
 // Predators and prey, integrated by the classical Runge-Kutta method on arrays.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.1 0.4 10
 // at: 0.7 0.9 3
 func rk4(_ y: [Double], _ h: Double, _ slope: ([Double]) -> [Double]) -> [Double] {

@@ -1,4 +1,6 @@
 // Series and recurrences as sequences: a custom one, an unfolded one and lazy ones.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.6 1.4
 struct Chebyshev: Sequence, IteratorProtocol {
     let x: Double

@@ -1,4 +1,6 @@
 // Existential values of a protocol in an array.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.5 0.8
 protocol Shape {
     var area: Double { get }

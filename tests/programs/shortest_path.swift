@@ -1,4 +1,6 @@
 // Dijkstra's algorithm with a work list, on weights that vary.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.3 0.45
 // at: 0.2 3.0
 struct Edge: Comparable {

@@ -1,4 +1,6 @@
 // Dynamic time warping with a soft minimum, and a plain one of three.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.5 1.3
 import Foundation
 

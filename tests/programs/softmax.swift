@@ -1,4 +1,6 @@
 // Cross entropy with a stable softmax, through extensions of Array and Sequence.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.5 -0.5 0.3
 // at: -2 4 1
 import Foundation

@@ -1,4 +1,6 @@
 // Densities and activations that use the less common parts of libm.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.35 2.4
 import Foundation
 

@@ -1,4 +1,6 @@
 // A natural cubic spline, by the Thomas algorithm, evaluated between knots.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.9 1.7
 // at: -1.2 3.4
 struct Spline {

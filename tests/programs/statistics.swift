@@ -1,4 +1,6 @@
 // Median, trimmed mean, variance and range of a sample.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 1.5 2.25
 // at: -0.7 3.1
 func median(_ xs: [Double]) -> Double {

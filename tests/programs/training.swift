@@ -1,4 +1,6 @@
 // Gradient descent inside the function: the slope of a loss after training.
+// run: $AREA/check $INPUT
+// needs: swiftc
 // at: 0.05 0.7
 import _Differentiation
 

@@ -170,7 +170,8 @@ function read_declaration(line,    word, owner, name, index_in_owner) {
     if (line ~ /^(final )?(struct|enum|class) /) {
         name = (owner == "" ? "" : owner ".") word[word[1] == "final" ? 3 : 2]
         kind_of[name] = word[1] == "final" ? word[2] : word[1]
-        generics_of[name] = join(generics_of[owner], arguments(substr(line, 1, index(line " :", " :"))))
+        gsub(/ : [A-Za-z_]+(<.*>)?/, "", line)
+        generics_of[name] = join(generics_of[owner], arguments(line))
         open_type[++open_types] = name
         if (owner == "")
             alias_parameters(name)
