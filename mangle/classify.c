@@ -23,7 +23,8 @@ static size_t without_async_part(const char *name, size_t length)
 {
     size_t end = length > 0 && name[length - 1] == '_' ? without_digits(name, length - 1) : 0;
 
-    if (end >= 2 && name[end - 2] == 'T' && (name[end - 1] == 'Q' || name[end - 1] == 'Y'))
+    if (end >= strlen("$sTQ") && name[end - 2] == 'T' &&
+        (name[end - 1] == 'Q' || name[end - 1] == 'Y'))
         return end - 2;
     return length;
 }
@@ -43,22 +44,34 @@ static bool is_whole(const ir_node *node)
     return pieces == 1;
 }
 
-static void classify_thunk(ir_demangler *d, const char *name, size_t length, ir_symbol_class *marks)
+static const ir_node *past_async_part(const ir_node *root)
 {
-    size_t unnumbered = without_copy_number(name, length);
-    size_t end = without_async_part(name, unnumbered);
-    ir_node *root;
+    bool is_part = root->child[0]->kind == NODE_AsyncAwaitResumePartialFunction ||
+                   root->child[0]->kind == NODE_AsyncSuspendResumePartialFunction;
 
-    if (memchr(name, '.', end) != NULL || ir_demangle_prefix_length(name, end) == 0)
-        return;
-    ir_demangler_reset(d);
-    root = ir_demangle_symbol(d, name, end);
-    marks->is_thunk = root != NULL && node_has(root->child[0], TRAIT_THUNK) && is_whole(root);
-    if (!marks->is_thunk || unnumbered < length || node_has(root->child[0], TRAIT_FORWARDS))
-        return;
-    marks->target_length = end - strlen("TA");
-    if (root->child[0]->kind == NODE_Allocator)
-        marks->target_end = "fc";
+    return root->child[is_part && root->count > 1];
+}
+
+static void classify_thunk(const char *name, size_t length, ir_symbol_class *marks)
+{
+    /* What takes the place of a thunk's operator in its target; NULL if the name does not tell. */
+    static const struct {
+        char spelling[3];
+        const char *target_end;
+    } thunks[] = {{"TA", ""},   {"Ta", ""},   {"To", ""},   {"TO", ""},
+                  {"fC", "fc"}, {"TR", NULL}, {"Tr", NULL}, {"TW", NULL}};
+    size_t unnumbered = without_copy_number(name, length);
+    size_t start = without_async_part(name, unnumbered) - strlen("TA");
+
+    for (size_t i = 0; i < sizeof thunks / sizeof *thunks; i++) {
+        if (memcmp(name + start, thunks[i].spelling, strlen("TA")) != 0)
+            continue;
+        marks->is_thunk = true;
+        if (unnumbered == length && thunks[i].target_end != NULL) {
+            marks->target_length = start;
+            marks->target_end = thunks[i].target_end;
+        }
+    }
 }
 
 ir_symbol_class ir_symbol_classify(ir_demangler *d, const char *name, size_t length)
@@ -73,7 +86,8 @@ ir_symbol_class ir_symbol_classify(ir_demangler *d, const char *name, size_t len
     if (root != NULL) {
         marks.is_whole = is_whole(root);
         marks.has_c_convention = node_has(root->child[0], TRAIT_C_CALL);
-        classify_thunk(d, name, length, &marks);
+        if (node_has(past_async_part(root), TRAIT_THUNK))
+            classify_thunk(name, length, &marks);
     }
     return marks;
 }

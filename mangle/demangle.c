@@ -48,7 +48,7 @@ static void write_symbol(ir_demangler *d, ir_node *root, const char *name, size_
     if (name[0] == '_' && name[1] == 'T')
         put(d, "$s");
     else
-        put_bytes(d, name, ir_demangle_prefix_length(name, length));
+        ir_demangler_put_bytes(d, name, ir_demangle_prefix_length(name, length));
     ir_remangle_tree(d, root);
 }
 

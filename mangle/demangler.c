@@ -21,17 +21,41 @@ static void free_blocks(ir_demangler *d)
     d->block_bytes = 0;
 }
 
+/* realloc(), failing past a limit. On failure `memory` stays valid. */
+static void *resize(ir_demangler *d, void *memory, size_t size, size_t limit)
+{
+    if (size > limit)
+        return ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
+    memory = realloc(memory, size);
+    return memory != NULL ? memory : ir_demangler_fail(d, IR_DEMANGLE_NO_MEMORY);
+}
+
+static bool grow_output(ir_demangler *d, size_t more)
+{
+    size_t capacity = FIRST_OUTPUT_CAPACITY;
+    char *output;
+
+    while (capacity <= DEMANGLE_OUTPUT_LIMIT && capacity < d->output_length + more)
+        capacity *= 2;
+    output = resize(d, d->output, capacity, DEMANGLE_OUTPUT_LIMIT);
+    if (output != NULL) {
+        d->output = output;
+        d->output_capacity = capacity;
+    }
+    return output != NULL;
+}
+
 /* Swift.Int and its like are in most names, so they are made once, at the start of the first
  * block, which has room for them all. */
 static void make_standard_types(ir_demangler *d)
 {
-    ir_node *swift = make_word(d, NODE_Module, "Swift");
+    ir_node *swift = ir_node_word(d, NODE_Module, "Swift");
 
-    for (const ir_term *term = ir_terms_standard_type; term->code != NULL; term++) {
+    for (const ir_term *term = ir_terms_standard_type; term->word != NULL; term++) {
         bool is_long = term->code[1] != '\0';
 
-        d->standard_types[is_long][(unsigned char)term->code[is_long]] =
-            make_type(d, make2(d, term->value, swift, make_word(d, NODE_Identifier, term->word)));
+        d->standard_types[is_long][(unsigned char)term->code[is_long]] = make_type(
+            d, make2(d, term->value, swift, ir_node_word(d, NODE_Identifier, term->word)));
     }
     d->first_spare = d->spare;
 }
@@ -47,7 +71,7 @@ ir_demangler *ir_demangler_new(void)
     d->spare_end = d->first_block + sizeof d->first_block;
     ir_grammar_build_index(&d->grammar);
     make_standard_types(d);
-    if (!ir_demangler_grow_stack(d, &d->children) || !ir_demangler_grow_output(d, 1)) {
+    if (!ir_demangler_grow_stack(d, &d->children) || !grow_output(d, 1)) {
         ir_demangler_free(d);
         return NULL;
     }
@@ -102,15 +126,6 @@ void *ir_demangler_allocate_block(ir_demangler *d, size_t size)
     return block->memory;
 }
 
-/* realloc(), failing past a limit. On failure `memory` stays valid. */
-static void *resize(ir_demangler *d, void *memory, size_t size, size_t limit)
-{
-    if (size > limit)
-        return ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
-    memory = realloc(memory, size);
-    return memory != NULL ? memory : ir_demangler_fail(d, IR_DEMANGLE_NO_MEMORY);
-}
-
 bool ir_demangler_grow_stack(ir_demangler *d, ir_node_stack *stack)
 {
     size_t capacity = stack->capacity > 0 ? 2 * stack->capacity : FIRST_STACK_CAPACITY;
@@ -124,47 +139,30 @@ bool ir_demangler_grow_stack(ir_demangler *d, ir_node_stack *stack)
     return items != NULL;
 }
 
-bool ir_demangler_grow_output(ir_demangler *d, size_t more)
+ir_node *ir_node_number(ir_demangler *d, ir_node_kind kind, uint64_t number)
 {
-    size_t capacity = FIRST_OUTPUT_CAPACITY;
-    char *output;
+    ir_node *node = make_empty(d, kind, 0);
 
-    while (capacity <= DEMANGLE_OUTPUT_LIMIT && capacity < d->output_length + more)
-        capacity *= 2;
-    output = resize(d, d->output, capacity, DEMANGLE_OUTPUT_LIMIT);
-    if (output != NULL) {
-        d->output = output;
-        d->output_capacity = capacity;
+    if (node != NULL) {
+        node->payload = HOLDS_NUMBER;
+        node->number = number;
     }
-    return output != NULL;
+    return node;
+}
+
+ir_node *ir_node_word(ir_demangler *d, ir_node_kind kind, const char *word)
+{
+    return make_text(d, kind, word, strlen(word));
+}
+
+ir_node *ir_node_leaf(ir_demangler *d, ir_node_kind kind)
+{
+    return make_empty(d, kind, 0);
 }
 
 ir_node *ir_node_make(ir_demangler *d, ir_node_kind kind, ir_node *const *children, size_t count)
 {
-    ir_node *node = make_empty(d, kind, count);
-    uint64_t weight = 1;
-    unsigned depth = 0;
-    bool has_unowned_opaque = false;
-
-    if (node == NULL || has_failed(d))
-        return NULL;
-    for (size_t i = 0; i < count; i++) {
-        ir_node *child = children[i];
-
-        if (child == NULL)
-            return malformed(d);
-        node->child[i] = child;
-        weight += child->weight;
-        depth = child->depth > depth ? child->depth : depth;
-        has_unowned_opaque |= child->has_unowned_opaque;
-    }
-    if (weight > DEMANGLE_WEIGHT_LIMIT || depth >= DEMANGLE_DEPTH_LIMIT)
-        return ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
-    node->count = (uint32_t)count;
-    node->weight = (uint32_t)weight;
-    node->depth = (uint16_t)(depth + 1);
-    node->has_unowned_opaque = has_unowned_opaque;
-    return node;
+    return make_parent(d, kind, children, count);
 }
 
 ir_node *ir_node_with_child(ir_demangler *d, const ir_node *node, size_t index, ir_node *child)
@@ -174,8 +172,21 @@ ir_node *ir_node_with_child(ir_demangler *d, const ir_node *node, size_t index, 
     if (node == NULL)
         return malformed(d);
     for (size_t i = 0; i < node->count || i == index; i++)
-        add_child(d, i == index ? child : node->child[i]);
-    return end_node(d, node->kind, begin);
+        ir_node_add_child(d, i == index ? child : node->child[i]);
+    return ir_node_end(d, node->kind, begin);
+}
+
+void ir_node_add_child(ir_demangler *d, ir_node *child)
+{
+    push(d, &d->children, child);
+}
+
+ir_node *ir_node_end(ir_demangler *d, ir_node_kind kind, size_t begin)
+{
+    size_t count = d->children.count - begin;
+
+    d->children.count = begin;
+    return ir_node_make(d, kind, d->children.items + begin, count);
 }
 
 void ir_node_reverse_children(ir_demangler *d, size_t begin)
@@ -190,6 +201,14 @@ void ir_node_reverse_children(ir_demangler *d, size_t begin)
     }
 }
 
+void ir_demangler_put_bytes(ir_demangler *d, const char *bytes, size_t length)
+{
+    if (length <= d->output_capacity - d->output_length || grow_output(d, length)) {
+        d->output_length += length;
+        memcpy(d->output + d->output_length - length, bytes, length);
+    }
+}
+
 void ir_demangler_put_number(ir_demangler *d, uint64_t number)
 {
     char digits[sizeof "18446744073709551615"];
@@ -199,7 +218,7 @@ void ir_demangler_put_number(ir_demangler *d, uint64_t number)
         digits[--first] = (char)('0' + number % 10);
         number /= 10;
     } while (number > 0);
-    put_bytes(d, digits + first, sizeof digits - first);
+    ir_demangler_put_bytes(d, digits + first, sizeof digits - first);
 }
 
 ir_node *ir_node_of_output(ir_demangler *d, ir_node_kind kind, size_t begin)

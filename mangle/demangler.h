@@ -117,16 +117,13 @@ static inline ir_node *make_empty(ir_demangler *d, ir_node_kind kind, size_t cap
     return node;
 }
 
-static inline ir_node *make_leaf(ir_demangler *d, ir_node_kind kind)
-{
-    return make_empty(d, kind, 0);
-}
+ir_node *ir_node_leaf(ir_demangler *d, ir_node_kind kind);
 
 /* `text` is not copied. */
 static inline ir_node *make_text(ir_demangler *d, ir_node_kind kind, const char *text,
                                  size_t length)
 {
-    ir_node *node = make_leaf(d, kind);
+    ir_node *node = make_empty(d, kind, 0);
 
     if (node != NULL) {
         node->payload = HOLDS_TEXT;
@@ -137,28 +134,46 @@ static inline ir_node *make_text(ir_demangler *d, ir_node_kind kind, const char 
     return node;
 }
 
-static inline ir_node *make_word(ir_demangler *d, ir_node_kind kind, const char *word)
-{
-    return make_text(d, kind, word, strlen(word));
-}
+ir_node *ir_node_word(ir_demangler *d, ir_node_kind kind, const char *word);
 
 static inline ir_node *make_term(ir_demangler *d, const ir_term *term)
 {
-    return term != NULL ? make_word(d, term->value, term->word) : NULL;
+    return term != NULL ? ir_node_word(d, term->value, term->word) : NULL;
 }
 
-static inline ir_node *make_number(ir_demangler *d, ir_node_kind kind, uint64_t number)
-{
-    ir_node *node = make_leaf(d, kind);
+ir_node *ir_node_number(ir_demangler *d, ir_node_kind kind, uint64_t number);
 
-    if (node != NULL) {
-        node->payload = HOLDS_NUMBER;
-        node->number = number;
+/* A NULL child makes the name malformed. */
+static inline ir_node *make_parent(ir_demangler *d, ir_node_kind kind, ir_node *const *children,
+                                   size_t count)
+{
+    ir_node *node = make_empty(d, kind, count);
+    uint64_t weight = 1;
+    unsigned depth = 0;
+    bool has_unowned_opaque = false;
+
+    if (node == NULL || has_failed(d))
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        ir_node *child = children[i];
+
+        if (child == NULL)
+            return malformed(d);
+        node->child[i] = child;
+        weight += child->weight;
+        depth = child->depth > depth ? child->depth : depth;
+        has_unowned_opaque |= child->has_unowned_opaque;
     }
+    if (weight > DEMANGLE_WEIGHT_LIMIT || depth >= DEMANGLE_DEPTH_LIMIT)
+        return ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
+    node->count = (uint32_t)count;
+    node->weight = (uint32_t)weight;
+    node->depth = (uint16_t)(depth + 1);
+    node->has_unowned_opaque = has_unowned_opaque;
     return node;
 }
 
-/* A NULL child makes the name malformed. */
+/* The same, for all but the hottest callers: a copy in each would double the size of the code. */
 ir_node *ir_node_make(ir_demangler *d, ir_node_kind kind, ir_node *const *children, size_t count);
 
 static inline ir_node *make1(ir_demangler *d, ir_node_kind kind, ir_node *child)
@@ -179,67 +194,53 @@ static inline ir_node *make_type(ir_demangler *d, ir_node *node)
 /* A copy of `node` with one child replaced, or added if `index` is the count. */
 ir_node *ir_node_with_child(ir_demangler *d, const ir_node *node, size_t index, ir_node *child);
 
-/* A node with any number of children is made by begin_node(), add_child() and end_node().
- * These calls nest. */
+/* A node with any number of children is made by begin_node(), ir_node_add_child() and
+ * ir_node_end(). These calls nest. */
 static inline size_t begin_node(const ir_demangler *d)
 {
     return d->children.count;
 }
 
-static inline void add_child(ir_demangler *d, ir_node *child)
-{
-    push(d, &d->children, child);
-}
+void ir_node_add_child(ir_demangler *d, ir_node *child);
 
 static inline bool add_optional_child(ir_demangler *d, ir_node *child)
 {
     if (child != NULL)
-        add_child(d, child);
+        ir_node_add_child(d, child);
     return child != NULL;
 }
 
 /* Operands come off the stack last first. This turns round those added since `begin`. */
 void ir_node_reverse_children(ir_demangler *d, size_t begin);
 
-static inline ir_node *end_node(ir_demangler *d, ir_node_kind kind, size_t begin)
-{
-    size_t count = d->children.count - begin;
-
-    d->children.count = begin;
-    return ir_node_make(d, kind, d->children.items + begin, count);
-}
+ir_node *ir_node_end(ir_demangler *d, ir_node_kind kind, size_t begin);
 
 static inline ir_node *end_reversed_node(ir_demangler *d, ir_node_kind kind, size_t begin)
 {
     ir_node_reverse_children(d, begin);
-    return end_node(d, kind, begin);
+    return ir_node_end(d, kind, begin);
 }
 
 /* Output */
 
-bool ir_demangler_grow_output(ir_demangler *d, size_t more);
-
-static inline void put_bytes(ir_demangler *d, const char *bytes, size_t length)
-{
-    if (length <= d->output_capacity - d->output_length || ir_demangler_grow_output(d, length)) {
-        memcpy(d->output + d->output_length, bytes, length);
-        d->output_length += length;
-    }
-}
+void ir_demangler_put_bytes(ir_demangler *d, const char *bytes, size_t length);
 
 static inline void put(ir_demangler *d, const char *text)
 {
-    put_bytes(d, text, strlen(text));
+    ir_demangler_put_bytes(d, text, strlen(text));
 }
 
 static inline void put_char(ir_demangler *d, char c)
 {
-    put_bytes(d, &c, 1);
+    if (d->output_length < d->output_capacity)
+        d->output[d->output_length++] = c;
+    else
+        ir_demangler_put_bytes(d, &c, 1);
 }
 
 static inline void put_text(ir_demangler *d, const ir_node *node)
 {
-    put_bytes(d, node->text, node->length);
+    ir_demangler_put_bytes(d, node->text, node->length);
 }
 
 void ir_demangler_put_number(ir_demangler *d, uint64_t number);

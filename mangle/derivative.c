@@ -45,7 +45,7 @@ static void push_original(ir_demangler *d, const char *original)
     size_t prefix = ir_demangle_prefix_length(original, length);
 
     if (prefix > 0 && original[1] != 'T' && strchr(original, '.') == NULL) {
-        put_bytes(d, original, prefix);
+        ir_demangler_put_bytes(d, original, prefix);
         ir_demangle_piece(d, original + prefix, length - prefix);
     } else {
         push(d, &d->operands, make_text(d, NODE_CName, original, length));
@@ -222,7 +222,7 @@ static bool split_tree(ir_demangler *d, ir_node *node, split_name *split)
 static void put_part(ir_demangler *d, const char *symbol, ir_node *part)
 {
     if (node_is(part, NODE_Global))
-        put_bytes(d, symbol, ir_demangle_prefix_length(symbol, strlen(symbol)));
+        ir_demangler_put_bytes(d, symbol, ir_demangle_prefix_length(symbol, strlen(symbol)));
     if (part != NULL && part->payload == HOLDS_TEXT)
         put_text(d, part);
     else

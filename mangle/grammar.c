@@ -22,8 +22,9 @@
 #define REORDERED(text, name, digits, ...) ROW(text, name, .order = {digits}, FIELDS(__VA_ARGS__))
 #define REORDERED_TYPE(text, name, digits, ...) \
     ROW(text, name, .order = {digits}, .yield = YIELDS_TYPE, FIELDS(__VA_ARGS__))
-#define CUSTOM(text, name, function) \
-    ROW(text, name, .read = ir_demangle_##function, .write = ir_remangle_##function)
+#define CUSTOM(text, name, function) PAIR(text, name, function, function)
+#define PAIR(text, name, reader, writer) \
+    ROW(text, name, .read = ir_demangle_##reader, .write = ir_remangle_##writer)
 #define READ(text, function) ROW(text, KIND_COUNT, .read = ir_demangle_##function)
 #define WRITE(name, function) ROW("", name, .write = ir_remangle_##function)
 

@@ -149,7 +149,7 @@ static subject subject_of(ir_demangler *d, const char *symbol)
 static void put_wording(ir_demangler *d, const ir_node *node)
 {
     if (node != NULL)
-        put(d, ir_node_descriptions[node->kind].wording[0]);
+        put(d, node_wording(node, false));
 }
 
 /* Without the marks that tell local and private declarations apart. */

@@ -38,8 +38,9 @@ enum {
 };
 
 const ir_node_description ir_node_descriptions[NODE_KIND_COUNT] = {
-#define KIND(name, traits, wording) {#name, {wording, wording}, traits},
-#define KIND2(name, traits, wording, simplified) {#name, {wording, simplified}, traits},
+#define KIND(name, traits, wording) {#name "\0" wording, traits, {sizeof #name, sizeof #name}},
+#define KIND2(name, traits, wording, simplified) \
+    {#name "\0" wording "\0" simplified, traits, {sizeof #name, sizeof #name + sizeof(wording)}},
 #include "mangle/kinds.def"
 };
 

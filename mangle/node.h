@@ -46,10 +46,12 @@ enum {
     TRAIT_C_CALL = 1 << 27            /* --classify marks it C */
 };
 
+/* The wordings follow the name in one string, since each pointer would cost every program that
+ * links the demangler a relocation. */
 typedef struct {
     const char *name;
-    const char *wording[2]; /* full, simplified */
     uint32_t traits;
+    uint8_t wording_offset[2]; /* full, simplified */
 } ir_node_description;
 
 extern const ir_node_description ir_node_descriptions[NODE_KIND_COUNT];
@@ -78,6 +80,13 @@ struct ir_node {
 static inline bool node_has(const ir_node *node, uint32_t traits)
 {
     return (ir_node_descriptions[node->kind].traits & traits) != 0;
+}
+
+static inline const char *node_wording(const ir_node *node, bool simplified)
+{
+    const ir_node_description *kind = &ir_node_descriptions[node->kind];
+
+    return kind->name + kind->wording_offset[simplified];
 }
 
 static inline bool node_is(const ir_node *node, ir_node_kind kind)

@@ -33,6 +33,7 @@ static ir_wording_function *const printer_of_kind[NODE_KIND_COUNT] = {
     [NODE_DependentGenericParamPackMarker] = ir_wording_stray_marker,
     [NODE_DependentGenericParamValueMarker] = ir_wording_stray_marker,
     [NODE_DependentGenericInverseConformanceRequirement] = ir_wording_inverse,
+    [NODE_ProtocolConformance] = ir_wording_conformance,
     [NODE_ConcreteProtocolConformance] = ir_wording_concrete_conformance,
     [NODE_AnyProtocolConformanceList] = ir_wording_conformance_list,
     [NODE_DependentProtocolConformanceRoot] = ir_wording_dependent_conformance,
@@ -137,9 +138,9 @@ static const char *expand_directive(ir_wording *w, ir_node *node, const char *di
     return directive + 1;
 }
 
-void ir_wording_expand(ir_wording *w, ir_node *node)
+void ir_wording_expand_text(ir_wording *w, ir_node *node, const char *wording)
 {
-    const char *at = ir_node_descriptions[node->kind].wording[w->simplified];
+    const char *at = wording;
 
     while (*at != '\0') {
         if (*at == '%') {
@@ -147,10 +148,15 @@ void ir_wording_expand(ir_wording *w, ir_node *node)
         } else {
             size_t length = strcspn(at, "%");
 
-            put_bytes(w->d, at, length);
+            ir_demangler_put_bytes(w->d, at, length);
             at += length;
         }
     }
+}
+
+void ir_wording_expand(ir_wording *w, ir_node *node)
+{
+    ir_wording_expand_text(w, node, node_wording(node, w->simplified));
 }
 
 static void dump(ir_demangler *d, ir_node *node, size_t indentation)

@@ -22,6 +22,7 @@ typedef void ir_wording_function(ir_wording *w, ir_node *node);
 /* print.c */
 ir_wording_function ir_wording_print;  /* does nothing with NULL */
 ir_wording_function ir_wording_expand; /* prints the wording that kinds.def gives */
+void ir_wording_expand_text(ir_wording *w, ir_node *node, const char *wording);
 void ir_wording_join(ir_wording *w, const ir_node *node, size_t first, size_t end,
                      const char *separator);
 void ir_wording_put_term(ir_wording *w, const ir_term *table, const ir_node *number);
@@ -49,7 +50,8 @@ ir_wording_function ir_wording_bound_generic, ir_wording_sugared_optional, ir_wo
 /* print_generics.c */
 ir_wording_function ir_wording_generic_type, ir_wording_signature, ir_wording_generic_parameter,
     ir_wording_stray_marker, ir_wording_associated_name, ir_wording_layout, ir_wording_inverse,
-    ir_wording_concrete_conformance, ir_wording_conformance_list, ir_wording_dependent_conformance;
+    ir_wording_conformance, ir_wording_concrete_conformance, ir_wording_conformance_list,
+    ir_wording_dependent_conformance;
 
 /* print_thunks.c */
 ir_wording_function ir_wording_value_witness, ir_wording_directness, ir_wording_forwarder,

@@ -112,7 +112,7 @@ static void print_type_of(ir_wording *w, ir_node *node, ir_node *declared, bool 
     }
 }
 
-void ir_wording_declaration(ir_wording *w, ir_node *node)
+static void print_any_declaration(ir_wording *w, ir_node *node)
 {
     bool is_accessor = node_has(node, TRAIT_ACCESSOR);
     ir_node *declared = is_accessor || node_has(node, TRAIT_BOUND) ? node->child[0] : node;
@@ -137,6 +137,21 @@ void ir_wording_declaration(ir_wording *w, ir_node *node)
         put(w->d, node_has(node, TRAIT_INITIALIZES) ? " of " : " in ");
         ir_wording_print(w, rest);
     }
+}
+
+/* Most declarations are types at the top of a module, which need none of that. */
+void ir_wording_declaration(ir_wording *w, ir_node *node)
+{
+    if (!node_has(node, TRAIT_NOMINAL) || node->child[0]->kind != NODE_Module ||
+        node->child[1]->kind != NODE_Identifier) {
+        print_any_declaration(w, node);
+        return;
+    }
+    if (!w->simplified) {
+        put_text(w->d, node->child[0]);
+        put_char(w->d, '.');
+    }
+    put_text(w->d, node->child[1]);
 }
 
 void ir_wording_private_name(ir_wording *w, ir_node *node)
@@ -188,9 +203,10 @@ static void put_escaped(ir_demangler *d, unsigned char c)
     const char *found = strchr(plain, c);
 
     if (found != NULL)
-        put_bytes(d, (char[]){'\\', escaped[found - plain]}, 2);
+        ir_demangler_put_bytes(d, (char[]){'\\', escaped[found - plain]}, 2);
     else if (c < ' ' || c > '~')
-        put_bytes(d, (char[]){'\\', 'x', hexadecimal[c >> 4], hexadecimal[c & 0xF]}, 4);
+        ir_demangler_put_bytes(d, (char[]){'\\', 'x', hexadecimal[c >> 4], hexadecimal[c & 0xF]},
+                               4);
     else
         put_char(d, (char)c);
 }

@@ -132,6 +132,14 @@ void ir_wording_inverse(ir_wording *w, ir_node *node)
     }
 }
 
+void ir_wording_conformance(ir_wording *w, ir_node *node)
+{
+    if (node->count > 3)
+        ir_wording_expand_text(w, node, "property behavior storage of %2 in %0 : %1");
+    else
+        ir_wording_expand(w, node);
+}
+
 void ir_wording_concrete_conformance(ir_wording *w, ir_node *node)
 {
     ir_wording_expand(w, node);

@@ -33,7 +33,7 @@ static void print_string(ir_wording *w, const ir_node *encoding, const ir_node *
 
     put_text(w->d, encoding);
     put_char(w->d, '\'');
-    put_bytes(w->d, string->text + skipped, string->length - skipped);
+    ir_demangler_put_bytes(w->d, string->text + skipped, string->length - skipped);
     put_char(w->d, '\'');
 }
 
@@ -93,7 +93,7 @@ static void print_flags(ir_wording *w, uint64_t flags)
 {
     const char *separator = "";
 
-    for (const ir_term *flag = ir_terms_argument_flag; flag->code != NULL; flag++) {
+    for (const ir_term *flag = ir_terms_argument_flag; flag->word != NULL; flag++) {
         if (flags & flag->value) {
             put(w->d, separator);
             put(w->d, flag->word);

@@ -2,6 +2,14 @@
  * what is left on the stack. */
 #include "mangle/read.h"
 
+uint32_t ir_demangle_index(ir_demangler *d)
+{
+    uint32_t index = peek(d) == '_' ? 0 : take_natural(d) + 1;
+
+    expect(d, '_');
+    return index;
+}
+
 /* `y`, or the elements with `_` after the first. */
 ir_node *ir_demangle_list(ir_demangler *d, ir_node_kind kind, ir_node *(*pop)(ir_demangler *))
 {
@@ -10,7 +18,7 @@ ir_node *ir_demangle_list(ir_demangler *d, ir_node_kind kind, ir_node *(*pop)(ir
 
     while (!is_complete && !has_failed(d)) {
         is_complete = pop_kind(d, NODE_FirstElementMarker) != NULL;
-        add_child(d, pop(d));
+        ir_node_add_child(d, pop(d));
     }
     return end_reversed_node(d, kind, begin);
 }
@@ -41,11 +49,12 @@ static ir_node *pop_nominal(ir_demangler *d)
 
 static ir_node *take_conformance_index(ir_demangler *d)
 {
-    uint32_t index = take_index(d);
+    uint32_t index = ir_demangle_index(d);
 
     if (index == 0)
         return NULL;
-    return index == 1 ? make_leaf(d, NODE_UnknownIndex) : make_number(d, NODE_Index, index - 2);
+    return index == 1 ? ir_node_leaf(d, NODE_UnknownIndex)
+                      : ir_node_number(d, NODE_Index, index - 2);
 }
 
 static ir_node *apply_fields(ir_demangler *d, const ir_grammar_rule *rule);
@@ -112,11 +121,11 @@ ir_node *ir_demangle_field(ir_demangler *d, ir_grammar_field field)
     case FIELD_OPTIONAL_FILE:
         return pop_kind(d, NODE_PrivateDeclName);
     case FIELD_NUMBER:
-        return make_number(d, NODE_Number, take_index(d));
+        return ir_node_number(d, NODE_Number, ir_demangle_index(d));
     case FIELD_INDEX:
-        return make_number(d, NODE_Index, take_index(d));
+        return ir_node_number(d, NODE_Index, ir_demangle_index(d));
     case FIELD_PACK_LEVEL:
-        return make_number(d, NODE_PackElementLevel, take_index(d));
+        return ir_node_number(d, NODE_PackElementLevel, ir_demangle_index(d));
     case FIELD_CONFORMANCE_INDEX:
         return take_conformance_index(d);
     case FIELD_REPRESENTATION:
@@ -151,6 +160,19 @@ static ir_node *apply_fields(ir_demangler *d, const ir_grammar_rule *rule)
     return ir_node_make(d, rule->kind, children, count);
 }
 
+/* Nominal types are by far the commonest operators, and so have a short path. */
+static ir_node *apply_rule(ir_demangler *d, const ir_grammar_rule *rule)
+{
+    ir_node *name;
+
+    if (rule->field_count == 0)
+        return ir_node_leaf(d, rule->kind);
+    if (rule->fields[0] != FIELD_CONTEXT || rule->fields[1] != FIELD_DECL_NAME)
+        return apply_fields(d, rule);
+    name = pop_trait(d, TRAIT_NAME);
+    return make_parent(d, rule->kind, (ir_node *[]){ir_demangle_context(d), name}, 2);
+}
+
 static ir_node *read_operator(ir_demangler *d)
 {
     const ir_grammar_rule *rule;
@@ -167,10 +189,10 @@ static ir_node *read_operator(ir_demangler *d)
     rule = &ir_grammar_rules[state - GRAMMAR_STATE_LIMIT];
     if (rule->read != NULL)
         return rule->read(d, rule);
-    node = rule->field_count == 0 ? make_leaf(d, rule->kind) : apply_fields(d, rule);
+    node = apply_rule(d, rule);
     if (rule->yield == YIELDS_NODE)
         return node;
-    node = make_type(d, node);
+    node = make_parent(d, NODE_Type, &node, 1);
     return rule->yield == YIELDS_SHARED_TYPE ? remember(d, node) : node;
 }
 
@@ -210,16 +232,16 @@ static void add_global_children(ir_demangler *d, unsigned depth)
 
         if (attribute->kind != NODE_PartialApplyForwarder &&
             attribute->kind != NODE_PartialApplyObjCForwarder) {
-            add_child(d, attribute);
+            ir_node_add_child(d, attribute);
         } else if (depth < DEMANGLE_DEPTH_LIMIT) {
             add_global_children(d, depth + 1);
-            add_child(d, end_node(d, attribute->kind, begin));
+            ir_node_add_child(d, ir_node_end(d, attribute->kind, begin));
         } else {
             ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
         }
     }
     for (size_t i = 0; i < d->operands.count; i++)
-        add_child(d, node_bare(d->operands.items[i]));
+        ir_node_add_child(d, node_bare(d->operands.items[i]));
     d->operands.count = 0;
 }
 
@@ -230,7 +252,7 @@ ir_node *ir_demangle_global(ir_demangler *d)
 
     add_global_children(d, 0);
     add_optional_child(d, suffix);
-    return d->children.count > begin ? end_node(d, NODE_Global, begin) : malformed(d);
+    return d->children.count > begin ? ir_node_end(d, NODE_Global, begin) : malformed(d);
 }
 
 static bool starts_with(const char *name, size_t length, const char *prefix)

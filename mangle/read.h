@@ -65,7 +65,7 @@ static inline ir_node *take_term_value(ir_demangler *d, const ir_term *table, ir
 {
     const ir_term *term = take_term(d, table);
 
-    return term != NULL ? make_number(d, kind, term->value) : malformed(d);
+    return term != NULL ? ir_node_number(d, kind, term->value) : malformed(d);
 }
 
 static inline uint32_t take_natural(ir_demangler *d)
@@ -82,13 +82,7 @@ static inline uint32_t take_natural(ir_demangler *d)
     return 0;
 }
 
-static inline uint32_t take_index(ir_demangler *d)
-{
-    uint32_t index = peek(d) == '_' ? 0 : take_natural(d) + 1;
-
-    expect(d, '_');
-    return index;
-}
+uint32_t ir_demangle_index(ir_demangler *d);
 
 /* The pop functions return NULL if the operand is not there. Those here do not fail. */
 

@@ -36,7 +36,7 @@ static ir_node *detach_label(ir_demangler *d, ir_node *element)
     ir_node *name = node_last(element, 1);
 
     if (!node_is(name, NODE_TupleElementName))
-        return make_leaf(d, NODE_FirstElementMarker);
+        return ir_node_leaf(d, NODE_FirstElementMarker);
     element->child[element->count - 2] = element->child[element->count - 1];
     element->count--;
     return make_text(d, NODE_Identifier, name->text, name->length);
@@ -55,12 +55,12 @@ static ir_node *pop_labels(ir_demangler *d, ir_node *type)
     bool has_label = false;
 
     if (!d->labels_in_tuples && pop_kind(d, NODE_EmptyList) != NULL)
-        return make_leaf(d, NODE_LabelList);
+        return ir_node_leaf(d, NODE_LabelList);
     if ((!node_is(function, NODE_FunctionType) && !node_is(function, NODE_NoEscapeFunctionType)) ||
         node_parameter_count(function) == 0)
         return NULL;
     if (d->labels_in_tuples && node_parameters(function)->kind != NODE_Tuple)
-        return make_leaf(d, NODE_LabelList);
+        return ir_node_leaf(d, NODE_LabelList);
     for (size_t i = node_parameter_count(function); i-- > 0;) {
         ir_node *label =
             d->labels_in_tuples ? detach_label(d, node_parameters(function)->child[i]) : pop_any(d);
@@ -70,7 +70,7 @@ static ir_node *pop_labels(ir_demangler *d, ir_node *type)
             return NULL;
         }
         has_label |= label->kind == NODE_Identifier;
-        add_child(d, label);
+        ir_node_add_child(d, label);
     }
     if (!has_label)
         d->children.count = begin;
@@ -86,7 +86,7 @@ static void claim_opaque_types(ir_demangler *d, ir_node *node, ir_node *owner)
     for (size_t i = 0; i < node->count; i++)
         claim_opaque_types(d, node->child[i], owner);
     if (node->kind == NODE_OpaqueReturnType) {
-        ir_node *link = make_leaf(d, NODE_OpaqueReturnTypeParent);
+        ir_node *link = ir_node_leaf(d, NODE_OpaqueReturnTypeParent);
 
         if (link != NULL) {
             link->payload = HOLDS_OWNER;
@@ -103,11 +103,11 @@ static ir_node *pop_declaration(ir_demangler *d, ir_node_kind kind, ir_node *typ
     ir_node *declaration;
 
     add_optional_child(d, file);
-    add_child(d, type);
+    ir_node_add_child(d, type);
     add_optional_child(d, pop_labels(d, type));
     if (ir_node_descriptions[kind].traits & TRAIT_NAMED)
-        add_child(d, pop_trait(d, TRAIT_NAME));
-    add_child(d, ir_demangle_context(d));
+        ir_node_add_child(d, pop_trait(d, TRAIT_NAME));
+    ir_node_add_child(d, ir_demangle_context(d));
     declaration = end_reversed_node(d, kind, begin);
     if (declaration != NULL && kind != NODE_Allocator && kind != NODE_Constructor)
         claim_opaque_types(d, type, declaration);
@@ -157,7 +157,7 @@ ir_node *ir_demangle_once(ir_demangler *d, const ir_grammar_rule *rule)
     ir_node *variables;
 
     while (pop_kind(d, NODE_FirstElementMarker) != NULL)
-        add_child(d, pop_trait(d, TRAIT_NAME));
+        ir_node_add_child(d, pop_trait(d, TRAIT_NAME));
     variables = end_reversed_node(d, NODE_GlobalVariableOnceDeclList, begin);
     return make2(d, rule->kind, ir_demangle_context(d), variables);
 }

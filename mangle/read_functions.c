@@ -6,7 +6,7 @@ static ir_node *pop_type_or_void(ir_demangler *d, ir_node_kind kind)
 {
     bool is_void = pop_kind(d, NODE_EmptyList) != NULL;
 
-    return make1(d, kind, is_void ? make_type(d, make_leaf(d, NODE_Tuple)) : pop_type(d));
+    return make1(d, kind, is_void ? make_type(d, ir_node_leaf(d, NODE_Tuple)) : pop_type(d));
 }
 
 ir_node *ir_demangle_function_signature(ir_demangler *d, ir_node_kind kind, ir_node *c_type)
@@ -20,9 +20,9 @@ ir_node *ir_demangle_function_signature(ir_demangler *d, ir_node_kind kind, ir_n
     add_optional_child(d, pop_trait(d, TRAIT_THROWS));
     add_optional_child(d, pop_kind(d, NODE_ConcurrentFunctionType));
     add_optional_child(d, pop_kind(d, NODE_AsyncAnnotation));
-    add_child(d, pop_type_or_void(d, NODE_ArgumentTuple));
-    add_child(d, pop_type_or_void(d, NODE_ReturnType));
-    return make_type(d, end_node(d, kind, begin));
+    ir_node_add_child(d, pop_type_or_void(d, NODE_ArgumentTuple));
+    ir_node_add_child(d, pop_type_or_void(d, NODE_ReturnType));
+    return make_type(d, ir_node_end(d, kind, begin));
 }
 
 ir_node *ir_demangle_function_type(ir_demangler *d, const ir_grammar_rule *rule)
@@ -54,10 +54,10 @@ static ir_node *pop_substitutions(ir_demangler *d, ir_node_kind kind)
     size_t begin = begin_node(d);
 
     if (kind == NODE_ImplPatternSubstitutions)
-        add_child(d, pop_kind(d, NODE_DependentGenericSignature));
-    add_child(d, lists != NULL ? node_last(lists, 0) : NULL);
+        ir_node_add_child(d, pop_kind(d, NODE_DependentGenericSignature));
+    ir_node_add_child(d, lists != NULL ? node_last(lists, 0) : NULL);
     add_optional_child(d, conformances);
-    return end_node(d, kind, begin);
+    return ir_node_end(d, kind, begin);
 }
 
 static ir_node *pop_invocation_signature(ir_demangler *d)
@@ -86,20 +86,20 @@ static ir_node *take_representation(ir_demangler *d)
 static void add_attributes(ir_demangler *d)
 {
     if (take_if(d, 'e'))
-        add_child(d, make_leaf(d, NODE_ImplEscaping));
+        ir_node_add_child(d, ir_node_leaf(d, NODE_ImplEscaping));
     if (take_if(d, 'A'))
-        add_child(d, make_leaf(d, NODE_ImplErasedIsolation));
+        ir_node_add_child(d, ir_node_leaf(d, NODE_ImplErasedIsolation));
     if (ir_term_at(ir_terms_differentiability, d->at) != NULL)
-        add_child(d,
-                  take_term_value(d, ir_terms_differentiability, NODE_ImplDifferentiabilityKind));
-    add_child(d, make_term(d, take_term(d, ir_terms_callee)));
+        ir_node_add_child(
+            d, take_term_value(d, ir_terms_differentiability, NODE_ImplDifferentiabilityKind));
+    ir_node_add_child(d, make_term(d, take_term(d, ir_terms_callee)));
     add_optional_child(d, take_representation(d));
     add_optional_child(d, make_term(d, take_term(d, ir_terms_coroutine)));
-    for (const ir_term *term = ir_terms_function_attribute; term->code != NULL; term++)
+    for (const ir_term *term = ir_terms_function_attribute; term->word != NULL; term++)
         if (take_if(d, term->code[0]))
-            add_child(d, make_term(d, term));
+            ir_node_add_child(d, make_term(d, term));
     if (take_if(d, 'T'))
-        add_child(d, make_leaf(d, NODE_ImplSendingResult));
+        ir_node_add_child(d, ir_node_leaf(d, NODE_ImplSendingResult));
 }
 
 /* A parameter, result, yield or error, still without its type. NULL if none is next. */
@@ -110,13 +110,13 @@ static ir_node *take_value(ir_demangler *d, ir_node_kind kind, const ir_term *co
     if (!add_optional_child(d, make_term(d, take_term(d, conventions))))
         return NULL;
     if (kind == NODE_ImplParameter || kind == NODE_ImplResult)
-        add_child(d, make_word(d, NODE_ImplParameterResultDifferentiability,
-                               take_if(d, 'w') ? "@noDerivative" : ""));
+        ir_node_add_child(d, ir_node_word(d, NODE_ImplParameterResultDifferentiability,
+                                          take_if(d, 'w') ? "@noDerivative" : ""));
     if (kind == NODE_ImplParameter)
-        for (const ir_term *flag = ir_terms_parameter_flag; flag->code != NULL; flag++)
+        for (const ir_term *flag = ir_terms_parameter_flag; flag->word != NULL; flag++)
             if (take_if(d, flag->code[0]))
-                add_child(d, make_term(d, flag));
-    return end_node(d, kind, begin);
+                ir_node_add_child(d, make_term(d, flag));
+    return ir_node_end(d, kind, begin);
 }
 
 static void add_values(ir_demangler *d)
@@ -128,9 +128,9 @@ static void add_values(ir_demangler *d)
     while (add_optional_child(d, take_value(d, NODE_ImplResult, ir_terms_result_convention)))
         continue;
     while (take_if(d, 'Y'))
-        add_child(d, take_value(d, NODE_ImplYield, ir_terms_parameter_convention));
+        ir_node_add_child(d, take_value(d, NODE_ImplYield, ir_terms_parameter_convention));
     if (take_if(d, 'z'))
-        add_child(d, take_value(d, NODE_ImplErrorResult, ir_terms_result_convention));
+        ir_node_add_child(d, take_value(d, NODE_ImplErrorResult, ir_terms_result_convention));
     for (size_t i = d->children.count; i-- > first && !has_failed(d);) {
         ir_node *value = d->children.items[i];
 
@@ -145,13 +145,13 @@ ir_node *ir_demangle_sil_function_type(ir_demangler *d, const ir_grammar_rule *r
     ir_node *signature;
 
     if (take_if(d, 's'))
-        add_child(d, pop_substitutions(d, NODE_ImplPatternSubstitutions));
+        ir_node_add_child(d, pop_substitutions(d, NODE_ImplPatternSubstitutions));
     if (take_if(d, 'I'))
-        add_child(d, pop_substitutions(d, NODE_ImplInvocationSubstitutions));
+        ir_node_add_child(d, pop_substitutions(d, NODE_ImplInvocationSubstitutions));
     signature = pop_invocation_signature(d);
     add_attributes(d);
     add_optional_child(d, signature);
     add_values(d);
     expect(d, '_');
-    return make_type(d, end_node(d, rule->kind, begin));
+    return make_type(d, ir_node_end(d, rule->kind, begin));
 }

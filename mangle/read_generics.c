@@ -15,8 +15,8 @@ const ir_requirement_syntax ir_requirement_syntaxes[] = {
 
 static ir_node *make_parameter(ir_demangler *d, uint64_t depth, uint64_t index)
 {
-    return make2(d, NODE_DependentGenericParamType, make_number(d, NODE_Index, depth),
-                 make_number(d, NODE_Index, index));
+    return make2(d, NODE_DependentGenericParamType, ir_node_number(d, NODE_Index, depth),
+                 ir_node_number(d, NODE_Index, index));
 }
 
 ir_node *ir_demangle_parameter_index(ir_demangler *d)
@@ -24,13 +24,13 @@ ir_node *ir_demangle_parameter_index(ir_demangler *d)
     if (take_if(d, 'z'))
         return make_parameter(d, 0, 0);
     if (take_if(d, 's'))
-        return make_leaf(d, NODE_ConstrainedExistentialSelf);
+        return ir_node_leaf(d, NODE_ConstrainedExistentialSelf);
     if (take_if(d, 'd')) {
-        uint64_t depth = take_index(d) + 1;
+        uint64_t depth = ir_demangle_index(d) + 1;
 
-        return make_parameter(d, depth, take_index(d));
+        return make_parameter(d, depth, ir_demangle_index(d));
     }
-    return make_parameter(d, 0, take_index(d) + 1);
+    return make_parameter(d, 0, ir_demangle_index(d) + 1);
 }
 
 ir_node *ir_demangle_generic_parameter(ir_demangler *d, const ir_grammar_rule *rule)
@@ -104,9 +104,9 @@ static void add_layout(ir_demangler *d)
 {
     const ir_term *layout = take_term(d, ir_terms_layout);
 
-    add_child(d, layout != NULL ? make_word(d, NODE_Identifier, layout->code) : NULL);
+    ir_node_add_child(d, layout != NULL ? ir_node_word(d, NODE_Identifier, layout->code) : NULL);
     for (size_t i = 0; layout != NULL && i < layout->value; i++)
-        add_child(d, ir_demangle_field(d, FIELD_NUMBER));
+        ir_node_add_child(d, ir_demangle_field(d, FIELD_NUMBER));
 }
 
 ir_node *ir_demangle_requirement(ir_demangler *d, const ir_grammar_rule *rule)
@@ -119,15 +119,15 @@ ir_node *ir_demangle_requirement(ir_demangler *d, const ir_grammar_rule *rule)
     (void)rule;
     if (syntax->kind == NODE_DependentGenericInverseConformanceRequirement)
         bit = ir_demangle_field(d, FIELD_NUMBER);
-    add_child(d, read_subject(d, form));
+    ir_node_add_child(d, read_subject(d, form));
     add_optional_child(d, bit);
     if (syntax->takes_type)
-        add_child(d, pop_type(d));
+        ir_node_add_child(d, pop_type(d));
     else if (requirement_takes_protocol(syntax))
-        add_child(d, ir_demangle_protocol(d));
+        ir_node_add_child(d, ir_demangle_protocol(d));
     else if (syntax->kind == NODE_DependentGenericLayoutRequirement)
         add_layout(d);
-    return end_node(d, syntax->kind, begin);
+    return ir_node_end(d, syntax->kind, begin);
 }
 
 /* `l` alone is one parameter; `r` counts those of each depth, up to an `l`. */
@@ -137,27 +137,28 @@ ir_node *ir_demangle_signature(ir_demangler *d, const ir_grammar_rule *rule)
     size_t requirements;
 
     if (rule->spelling[0] == 'l')
-        add_child(d, make_number(d, NODE_DependentGenericParamCount, 1));
+        ir_node_add_child(d, ir_node_number(d, NODE_DependentGenericParamCount, 1));
     else
         while (!take_if(d, 'l') && !has_failed(d))
-            add_child(d, make_number(d, NODE_DependentGenericParamCount,
-                                     take_if(d, 'z') ? 0 : take_index(d) + 1));
+            ir_node_add_child(d, ir_node_number(d, NODE_DependentGenericParamCount,
+                                                take_if(d, 'z') ? 0 : ir_demangle_index(d) + 1));
     requirements = begin_node(d);
     while (add_optional_child(d, pop_trait(d, TRAIT_REQUIREMENT)))
         continue;
     ir_node_reverse_children(d, requirements);
-    return end_node(d, NODE_DependentGenericSignature, begin);
+    return ir_node_end(d, NODE_DependentGenericSignature, begin);
 }
 
 ir_node *ir_demangle_conformance(ir_demangler *d)
 {
     ir_node *signature = pop_kind(d, NODE_DependentGenericSignature);
-    ir_node *parts[3];
+    ir_node *parts[4];
 
     parts[2] = ir_demangle_module(d);
     parts[1] = ir_demangle_protocol(d);
+    parts[3] = pop_kind(d, NODE_Identifier); /* the property, if it is a behaviour's conformance */
     parts[0] = pop_type(d);
     if (signature != NULL)
         parts[0] = make_type(d, make2(d, NODE_DependentGenericType, signature, parts[0]));
-    return ir_node_make(d, NODE_ProtocolConformance, parts, 3);
+    return ir_node_make(d, NODE_ProtocolConformance, parts, parts[3] != NULL ? 4 : 3);
 }

@@ -53,7 +53,7 @@ static void put_word(ir_demangler *d, size_t number)
 {
     split_words(d, number + 1);
     if (number < d->word_count)
-        put_bytes(d, d->words[number].text, d->words[number].length);
+        ir_demangler_put_bytes(d, d->words[number].text, d->words[number].length);
     else
         malformed(d);
 }
@@ -75,7 +75,7 @@ static void put_words_and_literals(ir_demangler *d)
         if (take_if(d, '0'))
             return;
         literal = take_literal(d);
-        put_bytes(d, literal.text, literal.length);
+        ir_demangler_put_bytes(d, literal.text, literal.length);
     }
 }
 
@@ -165,7 +165,7 @@ ir_node *ir_demangle_standard(ir_demangler *d, const ir_grammar_rule *rule)
 ir_node *ir_demangle_swift_module(ir_demangler *d, const ir_grammar_rule *rule)
 {
     (void)rule;
-    return make_word(d, NODE_Module, "Swift");
+    return ir_node_word(d, NODE_Module, "Swift");
 }
 
 ir_node *ir_demangle_decl_name(ir_demangler *d, const ir_grammar_rule *rule)

@@ -7,14 +7,15 @@ static bool add_information(ir_demangler *d)
     bool representation_changed;
 
     if (take_if(d, 'q'))
-        add_child(d, make_leaf(d, NODE_IsSerialized));
+        ir_node_add_child(d, ir_node_leaf(d, NODE_IsSerialized));
     if (take_if(d, 'a'))
-        add_child(d, make_leaf(d, NODE_AsyncRemoved));
+        ir_node_add_child(d, ir_node_leaf(d, NODE_AsyncRemoved));
     representation_changed = take_if(d, 'r');
     if (representation_changed)
-        add_child(d, make_leaf(d, NODE_RepresentationChanged));
+        ir_node_add_child(d, ir_node_leaf(d, NODE_RepresentationChanged));
     if (is_digit(peek(d)))
-        add_child(d, make_number(d, NODE_SpecializationPassID, (uint64_t)(take(d) - '0')));
+        ir_node_add_child(d,
+                          ir_node_number(d, NODE_SpecializationPassID, (uint64_t)(take(d) - '0')));
     else
         malformed(d);
     return representation_changed;
@@ -27,10 +28,10 @@ static ir_node *read_generic(ir_demangler *d, ir_node_kind kind, const ir_node *
 
     add_information(d);
     for (size_t i = 0; dropped != NULL && i < dropped->count; i++)
-        add_child(d, dropped->child[i]);
+        ir_node_add_child(d, dropped->child[i]);
     for (size_t i = 0; types != NULL && i < types->count; i++)
-        add_child(d, make1(d, NODE_GenericSpecializationParam, types->child[i]));
-    return end_node(d, kind, begin);
+        ir_node_add_child(d, make1(d, NODE_GenericSpecializationParam, types->child[i]));
+    return ir_node_end(d, kind, begin);
 }
 
 ir_node *ir_demangle_generic_specialization(ir_demangler *d, const ir_grammar_rule *rule)
@@ -45,10 +46,10 @@ ir_node *ir_demangle_dropped_arguments(ir_demangler *d, const ir_grammar_rule *r
 
     (void)rule;
     do
-        add_child(
-            d, make_number(d, NODE_DroppedArgument, is_digit(peek(d)) ? take_natural(d) + 1 : 0));
+        ir_node_add_child(d, ir_node_number(d, NODE_DroppedArgument,
+                                            is_digit(peek(d)) ? take_natural(d) + 1 : 0));
     while (take_if(d, 't'));
-    dropped = end_node(d, NODE_TypeList, begin);
+    dropped = ir_node_end(d, NODE_TypeList, begin);
     switch (take(d)) {
     case 'g':
         return read_generic(d, NODE_GenericSpecialization, dropped);
@@ -66,13 +67,13 @@ ir_node *ir_demangle_partial_specialization(ir_demangler *d, const ir_grammar_ru
     size_t begin = begin_node(d);
 
     add_information(d);
-    add_child(d, make1(d, NODE_GenericSpecializationParam, pop_type(d)));
-    return end_node(d, rule->kind, begin);
+    ir_node_add_child(d, make1(d, NODE_GenericSpecializationParam, pop_type(d)));
+    return ir_node_end(d, rule->kind, begin);
 }
 
 static void add_change(ir_demangler *d, uint64_t change)
 {
-    add_child(d, make_number(d, NODE_FunctionSignatureSpecializationParamKind, change));
+    ir_node_add_child(d, ir_node_number(d, NODE_FunctionSignatureSpecializationParamKind, change));
 }
 
 static void add_constants(ir_demangler *d)
@@ -84,11 +85,11 @@ static void add_constants(ir_demangler *d)
 
         add_change(d, constant->value);
         if (constant->value == ARGUMENT_STRING) {
-            add_child(d, make_term(d, take_term(d, ir_terms_string_encoding)));
+            ir_node_add_child(d, make_term(d, take_term(d, ir_terms_string_encoding)));
         } else if (constant->value == ARGUMENT_INTEGER || constant->value == ARGUMENT_FLOAT) {
             if (digits == 0)
                 malformed(d);
-            add_child(
+            ir_node_add_child(
                 d, make_text(d, NODE_FunctionSignatureSpecializationParamPayload, d->at, digits));
             d->at += digits;
         }
@@ -99,7 +100,7 @@ static void add_flags(ir_demangler *d, const ir_term *flag)
 {
     uint64_t flags = flag->value;
 
-    for (flag++; flag->code != NULL; flag++)
+    for (flag++; flag->word != NULL; flag++)
         if (take_if(d, (char)(flag->code[0] - 'a' + 'A')))
             flags |= flag->value;
     add_change(d, flags);
@@ -117,14 +118,14 @@ static ir_node *take_argument(ir_demangler *d, ir_node_kind kind)
     } else if (change != NULL) {
         add_change(d, change->value);
         if (change->value == ARGUMENT_SAME_AS)
-            add_child(d, make_number(d, NODE_FunctionSignatureSpecializationParamPayload,
-                                     take_natural(d)));
+            ir_node_add_child(d, ir_node_number(d, NODE_FunctionSignatureSpecializationParamPayload,
+                                                take_natural(d)));
     } else if (take_if(d, 'p')) {
         add_constants(d);
     } else {
         expect(d, 'n');
     }
-    return end_node(d, kind, begin);
+    return ir_node_end(d, kind, begin);
 }
 
 /* Adds them last first. */
@@ -136,11 +137,11 @@ static void add_operands_of(ir_demangler *d, uint64_t change)
             continue;
         break;
     case ARGUMENT_KEY_PATH:
-        add_child(d, pop_type(d));
-        add_child(d, pop_type(d));
+        ir_node_add_child(d, pop_type(d));
+        ir_node_add_child(d, pop_type(d));
         break;
     case ARGUMENT_STRUCT:
-        add_child(d, pop_type(d));
+        ir_node_add_child(d, pop_type(d));
         return;
     case ARGUMENT_FUNCTION:
     case ARGUMENT_GLOBAL:
@@ -149,7 +150,7 @@ static void add_operands_of(ir_demangler *d, uint64_t change)
     default:
         return;
     }
-    add_child(d, pop_kind(d, NODE_Identifier));
+    ir_node_add_child(d, pop_kind(d, NODE_Identifier));
 }
 
 static ir_node *with_operands(ir_demangler *d, const ir_node *argument)
@@ -158,13 +159,13 @@ static ir_node *with_operands(ir_demangler *d, const ir_node *argument)
     size_t operands;
 
     for (size_t i = 0; i < argument->count; i++)
-        add_child(d, argument->child[i]);
+        ir_node_add_child(d, argument->child[i]);
     operands = begin_node(d);
     for (size_t i = argument->count; i-- > 0;)
         if (argument->child[i]->kind == NODE_FunctionSignatureSpecializationParamKind)
             add_operands_of(d, argument->child[i]->number);
     ir_node_reverse_children(d, operands);
-    return end_node(d, argument->kind, begin);
+    return ir_node_end(d, argument->kind, begin);
 }
 
 ir_node *ir_demangle_signature_specialization(ir_demangler *d, const ir_grammar_rule *rule)
@@ -173,12 +174,12 @@ ir_node *ir_demangle_signature_specialization(ir_demangler *d, const ir_grammar_
     size_t first;
 
     if (add_information(d))
-        return end_node(d, rule->kind, begin);
+        return ir_node_end(d, rule->kind, begin);
     first = d->children.count;
     while (!take_if(d, '_') && !has_failed(d))
-        add_child(d, take_argument(d, NODE_FunctionSignatureSpecializationParam));
+        ir_node_add_child(d, take_argument(d, NODE_FunctionSignatureSpecializationParam));
     if (!take_if(d, 'n'))
-        add_child(d, take_argument(d, NODE_FunctionSignatureSpecializationReturn));
+        ir_node_add_child(d, take_argument(d, NODE_FunctionSignatureSpecializationReturn));
     for (size_t i = d->children.count; i-- > first && !has_failed(d);) {
         ir_node *argument = d->children.items[i];
 
@@ -186,5 +187,5 @@ ir_node *ir_demangle_signature_specialization(ir_demangler *d, const ir_grammar_
             argument = with_operands(d, argument);
         d->children.items[i] = argument;
     }
-    return end_node(d, rule->kind, begin);
+    return ir_node_end(d, rule->kind, begin);
 }

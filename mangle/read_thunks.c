@@ -12,7 +12,7 @@ static bool take_pair(ir_demangler *d, const char *pair)
 static void add_serialized_mark(ir_demangler *d)
 {
     if (take_if(d, 'q'))
-        add_child(d, make_leaf(d, NODE_IsSerialized));
+        ir_node_add_child(d, ir_node_leaf(d, NODE_IsSerialized));
 }
 
 ir_node *ir_demangle_key_path_accessor(ir_demangler *d, const ir_grammar_rule *rule)
@@ -25,11 +25,11 @@ ir_node *ir_demangle_key_path_accessor(ir_demangler *d, const ir_grammar_rule *r
     else if (take_pair(d, "MA"))
         kind = NODE_KeyPathAppliedMethodThunkHelper;
     add_serialized_mark(d);
-    add_child(d, pop_type(d));
+    ir_node_add_child(d, pop_type(d));
     while (add_optional_child(d, pop_type(d)))
         continue;
     add_optional_child(d, pop_kind(d, NODE_DependentGenericSignature));
-    add_child(d, pop_any(d));
+    ir_node_add_child(d, pop_any(d));
     return end_reversed_node(d, kind, begin);
 }
 
@@ -43,22 +43,22 @@ ir_node *ir_demangle_key_path_operator(ir_demangler *d, const ir_grammar_rule *r
     add_serialized_mark(d);
     add_optional_child(d, pop_kind(d, NODE_DependentGenericSignature));
     while (top(d) != NULL && !has_failed(d))
-        add_child(d, pop_type(d));
+        ir_node_add_child(d, pop_type(d));
     return end_reversed_node(d, rule->kind, begin);
 }
 
 /* It gets its children in ir_demangle_global(). */
 ir_node *ir_demangle_forwarder(ir_demangler *d, const ir_grammar_rule *rule)
 {
-    return make_leaf(d, rule->kind);
+    return ir_node_leaf(d, rule->kind);
 }
 
 /* Like swift-demangle, this drops the next character whatever it is. */
 ir_node *ir_demangle_outlined_variable(ir_demangler *d, const ir_grammar_rule *rule)
 {
-    uint32_t index = take_index(d);
+    uint32_t index = ir_demangle_index(d);
 
-    return make_number(d, take(d) == 'r' ? NODE_OutlinedReadOnlyObject : rule->kind, index);
+    return ir_node_number(d, take(d) == 'r' ? NODE_OutlinedReadOnlyObject : rule->kind, index);
 }
 
 ir_node *ir_demangle_bridged_method(ir_demangler *d, const ir_grammar_rule *rule)
@@ -78,7 +78,7 @@ static void add_index_subset(ir_demangler *d, char terminator)
 {
     size_t length = strspn(d->at, "SU");
 
-    add_child(d, length > 0 ? make_text(d, NODE_IndexSubset, d->at, length) : NULL);
+    ir_node_add_child(d, length > 0 ? make_text(d, NODE_IndexSubset, d->at, length) : NULL);
     d->at += length;
     expect(d, terminator);
 }
@@ -101,18 +101,19 @@ ir_node *ir_demangle_autodiff(ir_demangler *d, const ir_grammar_rule *rule)
     size_t begin = begin_node(d);
 
     if (is_reordering) {
-        add_child(d, pop_type(d));
-        add_child(d, pop_type(d));
+        ir_node_add_child(d, pop_type(d));
+        ir_node_add_child(d, pop_type(d));
     } else {
         while (add_optional_child(d, pop_any(d)))
             continue;
     }
     ir_node_reverse_children(d, begin);
     if (is_witness) {
-        add_child(d, take_term_value(d, ir_terms_witness_kind, NODE_Index));
+        ir_node_add_child(d, take_term_value(d, ir_terms_witness_kind, NODE_Index));
     } else {
         add_optional_child(d, signature);
-        add_child(d, take_term_value(d, ir_terms_derivative_kind, NODE_AutoDiffFunctionKind));
+        ir_node_add_child(d,
+                          take_term_value(d, ir_terms_derivative_kind, NODE_AutoDiffFunctionKind));
     }
     if (!is_reordering) {
         add_index_subset(d, 'p');
@@ -122,5 +123,5 @@ ir_node *ir_demangle_autodiff(ir_demangler *d, const ir_grammar_rule *rule)
         add_index_subset(d, 'P');
     if (is_witness)
         add_optional_child(d, signature);
-    return end_node(d, kind, begin);
+    return ir_node_end(d, kind, begin);
 }

@@ -17,7 +17,7 @@ ir_node *ir_demangle_argument_lists(ir_demangler *d, ir_node **conformances)
 
         while (add_optional_child(d, pop_type(d)))
             continue;
-        add_child(d, end_reversed_node(d, NODE_TypeList, list));
+        ir_node_add_child(d, end_reversed_node(d, NODE_TypeList, list));
     } while (pop_kind(d, NODE_FirstElementMarker) != NULL);
     if (pop_kind(d, NODE_EmptyList) == NULL)
         malformed(d);
@@ -93,9 +93,9 @@ static ir_node *pop_tuple_element(ir_demangler *d)
     add_optional_child(d, pop_kind(d, NODE_VariadicMarker));
     label = pop_kind(d, NODE_Identifier);
     if (label != NULL)
-        add_child(d, make_text(d, NODE_TupleElementName, label->text, label->length));
-    add_child(d, pop_type(d));
-    return end_node(d, NODE_TupleElement, begin);
+        ir_node_add_child(d, make_text(d, NODE_TupleElementName, label->text, label->length));
+    ir_node_add_child(d, pop_type(d));
+    return ir_node_end(d, NODE_TupleElement, begin);
 }
 
 ir_node *ir_demangle_tuple(ir_demangler *d, const ir_grammar_rule *rule)
@@ -131,7 +131,7 @@ ir_node *ir_demangle_sized_builtin(ir_demangler *d, const char *name, uint64_t s
     ir_demangler_put_number(d, size);
     if (element != NULL) {
         put_char(d, 'x');
-        put_bytes(d, element->text + strlen(module), element->length - strlen(module));
+        ir_demangler_put_bytes(d, element->text + strlen(module), element->length - strlen(module));
     }
     return ir_node_of_output(d, NODE_BuiltinTypeName, begin);
 }
@@ -165,7 +165,7 @@ static ir_node *read_builtin(ir_demangler *d)
         return make2(d, NODE_BuiltinFixedArray, pop_type(d), element);
     }
     if (take_if(d, 'T'))
-        return make_leaf(d, NODE_BuiltinTupleType);
+        return ir_node_leaf(d, NODE_BuiltinTupleType);
     return make_term(d, take_term(d, ir_terms_builtin_type));
 }
 
@@ -178,8 +178,9 @@ ir_node *ir_demangle_builtin(ir_demangler *d, const ir_grammar_rule *rule)
 ir_node *ir_demangle_integer(ir_demangler *d, const ir_grammar_rule *rule)
 {
     if (take_if(d, 'n'))
-        return make_type(d, make_number(d, NODE_NegativeInteger, -(uint64_t)take_index(d)));
-    return make_type(d, make_number(d, rule->kind, take_index(d)));
+        return make_type(d,
+                         ir_node_number(d, NODE_NegativeInteger, -(uint64_t)ir_demangle_index(d)));
+    return make_type(d, ir_node_number(d, rule->kind, ir_demangle_index(d)));
 }
 
 /* A field that is `var` is mangled as inout. */
@@ -218,7 +219,8 @@ ir_node *ir_demangle_opaque_result(ir_demangler *d, const ir_grammar_rule *rule)
         return NULL;
     opaque->has_unowned_opaque = true;
     if (rule->spelling[1] == 'R')
-        opaque->child[opaque->count++] = make_number(d, NODE_OpaqueReturnTypeIndex, take_index(d));
+        opaque->child[opaque->count++] =
+            ir_node_number(d, NODE_OpaqueReturnTypeIndex, ir_demangle_index(d));
     return make_type(d, opaque);
 }
 

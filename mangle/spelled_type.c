@@ -10,10 +10,10 @@ typedef struct {
     unsigned depth;
 } spelling;
 
-static const ir_term escaping[] = {{"e", "@escaping", 0}, {0}};
-static const ir_term isolation[] = {{"A", "@isolated(any)", 0}, {0}};
-static const ir_term no_derivative[] = {{"w", "@noDerivative", 0}, {0}};
-static const ir_term roles[] = {{"Y", "@yields", 0}, {"z", "@error", 0}, {0}};
+static const ir_term escaping[] = {{"e", "@escaping", 0}, END_OF_TERMS};
+static const ir_term isolation[] = {{"A", "@isolated(any)", 0}, END_OF_TERMS};
+static const ir_term no_derivative[] = {{"w", "@noDerivative", 0}, END_OF_TERMS};
+static const ir_term roles[] = {{"Y", "@yields", 0}, {"z", "@error", 0}, END_OF_TERMS};
 
 /* The attributes of a function type, in the order of their letters. */
 static const struct {
@@ -52,7 +52,7 @@ static const ir_term *translate(spelling *s, const ir_term *table, const char *b
                                 const char *after)
 {
     s->at += strspn(s->at, " ");
-    for (; table->code != NULL; table++) {
+    for (; table->word != NULL; table++) {
         const char *at = s->at;
 
         if (take_text(&at, before) && take_text(&at, table->word) && take_text(&at, after) &&

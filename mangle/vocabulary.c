@@ -69,14 +69,14 @@ const ir_term ir_terms_standard_type[] = {
     {"cP", "TaskPriority", NODE_Structure},
     {"cS", "AsyncStream", NODE_Structure},
     {"cT", "Task", NODE_Structure},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_standard_module[] = {
     {"s", "Swift", NODE_Module},
     {"So", "__C", NODE_Module},
     {"SC", "__C_Synthesized", NODE_Module},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_builtin_type[] = {
@@ -95,7 +95,7 @@ const ir_term ir_terms_builtin_type[] = {
     {"I", "Builtin.IntLiteral", NODE_BuiltinTypeName},
     {"O", "Builtin.UnknownObject", NODE_BuiltinTypeName},
     {"P", "Builtin.PackIndex", NODE_BuiltinTypeName},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_accessor[] = {
@@ -120,14 +120,14 @@ const ir_term ir_terms_accessor[] = {
     {"aO", "", NODE_OwningMutableAddressor},
     {"ao", "", NODE_NativeOwningMutableAddressor},
     {"aP", "", NODE_NativePinningMutableAddressor},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_metatype_representation[] = {
     {"t", "@thin", NODE_MetatypeRepresentation},
     {"T", "@thick", NODE_MetatypeRepresentation},
     {"o", "@objc_metatype", NODE_MetatypeRepresentation},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_value_witness[] = {
@@ -155,7 +155,7 @@ const ir_term ir_terms_value_witness[] = {
     {"ui", "destructiveInjectEnumTag", 21},
     {"et", "getEnumTagSinglePayload", 22},
     {"st", "storeEnumTagSinglePayload", 23},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_layout[] = {
@@ -171,7 +171,7 @@ const ir_term ir_terms_layout[] = {
     {"E", "_Trivial", 2},
     {"m", "_TrivialAtMost", 1},
     {"M", "_TrivialAtMost", 2},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_differentiability[] = {
@@ -179,7 +179,7 @@ const ir_term ir_terms_differentiability[] = {
     {"f", "@differentiable(_forward)", 'f'},
     {"r", "@differentiable(reverse)", 'r'},
     {"l", "@differentiable(_linear)", 'l'},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_witness_kind[] = {
@@ -187,7 +187,7 @@ const ir_term ir_terms_witness_kind[] = {
     {"f", "forward-mode", 'f'},
     {"r", "reverse-mode", 'r'},
     {"l", "linear", 'l'},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_derivative_kind[] = {
@@ -195,13 +195,13 @@ const ir_term ir_terms_derivative_kind[] = {
     {"r", "reverse-mode derivative", 'r'},
     {"d", "differential", 'd'},
     {"p", "pullback", 'p'},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_directness[] = {
     {"d", "direct", 0},
     {"i", "indirect", 1},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_callee[] = {
@@ -209,7 +209,7 @@ const ir_term ir_terms_callee[] = {
     {"t", "@convention(thin)", NODE_ImplConvention},
     {"x", "@callee_owned", NODE_ImplConvention},
     {"y", "@callee_unowned", NODE_ImplConvention},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_representation[] = {
@@ -219,20 +219,20 @@ const ir_term ir_terms_representation[] = {
     {"M", "method", NODE_ImplFunctionConventionName},
     {"O", "objc_method", NODE_ImplFunctionConventionName},
     {"W", "witness_method", NODE_ImplFunctionConventionName},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_coroutine[] = {
     {"A", "yield_once", NODE_ImplCoroutineKind},
     {"I", "yield_once_2", NODE_ImplCoroutineKind},
     {"G", "yield_many", NODE_ImplCoroutineKind},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_function_attribute[] = {
     {"h", "@Sendable", NODE_ImplFunctionAttribute},
     {"H", "@async", NODE_ImplFunctionAttribute},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_parameter_convention[] = {
@@ -249,7 +249,7 @@ const ir_term ir_terms_parameter_convention[] = {
     {"v", "@pack_owned", NODE_ImplConvention},
     {"p", "@pack_guaranteed", NODE_ImplConvention},
     {"m", "@pack_inout", NODE_ImplConvention},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_result_convention[] = {
@@ -262,14 +262,14 @@ const ir_term ir_terms_result_convention[] = {
     {"l", "@guaranteed_address", NODE_ImplConvention},
     {"g", "@guaranteed", NODE_ImplConvention},
     {"m", "@inout", NODE_ImplConvention},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_parameter_flag[] = {
     {"T", "sending", NODE_ImplParameterSending},
     {"I", "isolated", NODE_ImplParameterIsolated},
     {"L", "sil_implicit_leading_param", NODE_ImplParameterImplicitLeading},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_argument_change[] = {
@@ -278,7 +278,7 @@ const ir_term ir_terms_argument_change[] = {
     {"i", "Value Promoted from Box", 6},
     {"s", "Stack Promoted from Box", 7},
     {"r", "InOut Converted to Out", 8},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_argument_constant[] = {
@@ -289,7 +289,7 @@ const ir_term ir_terms_argument_constant[] = {
     {"s", "Constant Propagated String", ARGUMENT_STRING},
     {"k", "Constant Propagated KeyPath", ARGUMENT_KEY_PATH},
     {"S", "Constant Propagated Struct", ARGUMENT_STRUCT},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_argument_flag[] = {
@@ -298,19 +298,19 @@ const ir_term ir_terms_argument_flag[] = {
     {"g", "Owned To Guaranteed", 128},
     {"o", "Guaranteed To Owned", 512},
     {"x", "Exploded", 256},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term ir_terms_string_encoding[] = {
     {"b", "u8", NODE_FunctionSignatureSpecializationParamPayload},
     {"w", "u16", NODE_FunctionSignatureSpecializationParamPayload},
     {"c", "objc", NODE_FunctionSignatureSpecializationParamPayload},
-    {0},
+    END_OF_TERMS,
 };
 
 const ir_term *ir_term_at(const ir_term *table, const char *text)
 {
-    for (; table->code != NULL; table++)
+    for (; table->word != NULL; table++)
         if (table->code[0] == text[0] && (table->code[1] == '\0' || table->code[1] == text[1]))
             return table;
     return NULL;
@@ -318,7 +318,7 @@ const ir_term *ir_term_at(const ir_term *table, const char *text)
 
 const ir_term *ir_term_of_word(const ir_term *table, const char *word, size_t length)
 {
-    for (; table->code != NULL; table++)
+    for (; table->word != NULL; table++)
         if (strlen(table->word) == length && memcmp(table->word, word, length) == 0)
             return table;
     return NULL;
@@ -326,7 +326,7 @@ const ir_term *ir_term_of_word(const ir_term *table, const char *word, size_t le
 
 const ir_term *ir_term_of_value(const ir_term *table, uint64_t value)
 {
-    for (; table->code != NULL; table++)
+    for (; table->word != NULL; table++)
         if (table->value == value)
             return table;
     return NULL;

@@ -5,12 +5,16 @@
 
 #include "mangle/node.h"
 
-/* A table of terms ends with a NULL code. No code in a table is the start of a later one. */
+/* A table of terms ends with a NULL word. No code in a table is the start of a later one. */
 typedef struct {
-    const char *code;
+    char code[3];
     const char *word;
     unsigned value; /* a node kind, unless the table says otherwise */
 } ir_term;
+
+// clang-format off
+#define END_OF_TERMS {"", NULL, 0}
+// clang-format on
 
 extern const ir_term ir_terms_standard_type[];
 extern const ir_term ir_terms_standard_module[];

@@ -62,7 +62,7 @@ void ir_remangle_nominal(ir_remangler *m, ir_node *node);
 void ir_remangle_protocol(ir_remangler *m, ir_node *protocol);
 void ir_remangle_accessor(ir_remangler *m, ir_node *node);
 ir_remangle_kind_function ir_remangle_labels, ir_remangle_function, ir_remangle_storage,
-    ir_remangle_labelled, ir_remangle_debugger_type, ir_remangle_once;
+    ir_remangle_labelled, ir_remangle_once;
 
 /* write_types.c */
 void ir_remangle_function_signature(ir_remangler *m, const ir_node *function);
@@ -77,9 +77,8 @@ ir_remangle_kind_function ir_remangle_signature, ir_remangle_generic_parameter,
     ir_remangle_member_type, ir_remangle_conformance;
 
 /* write_thunks.c */
-ir_remangle_kind_function ir_remangle_key_path_accessor, ir_remangle_key_path_operator,
-    ir_remangle_outlined_variable, ir_remangle_bridged_method, ir_remangle_autodiff,
-    ir_remangle_generic_specialization, ir_remangle_partial_specialization,
-    ir_remangle_signature_specialization;
+ir_remangle_kind_function ir_remangle_key_path, ir_remangle_outlined_variable,
+    ir_remangle_bridged_method, ir_remangle_autodiff, ir_remangle_generic_specialization,
+    ir_remangle_partial_specialization, ir_remangle_signature_specialization;
 
 #endif

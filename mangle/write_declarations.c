@@ -162,11 +162,6 @@ void ir_remangle_accessor(ir_remangler *m, ir_node *node)
     put_term(m, ir_term_of_value(ir_terms_accessor, node->kind));
 }
 
-void ir_remangle_debugger_type(ir_remangler *m, const ir_grammar_rule *rule, ir_node *node)
-{
-    ir_remangle_children(m, rule, node);
-}
-
 void ir_remangle_once(ir_remangler *m, const ir_grammar_rule *rule, ir_node *node)
 {
     const ir_node *variables = node->child[1];

@@ -160,6 +160,7 @@ void ir_remangle_conformance(ir_remangler *m, const ir_grammar_rule *rule, ir_no
 
     (void)rule;
     ir_remangle_node(m, is_generic ? type->child[1] : type);
+    ir_remangle_node(m, node_child(node, 3));
     ir_remangle_protocol(m, node->child[1]);
     ir_remangle_node(m, node->child[2]);
     if (is_generic)

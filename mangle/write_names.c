@@ -126,7 +126,7 @@ static void write_literal(ir_remangler *m, const char *from, const char *to)
 {
     if (from < to) {
         ir_demangler_put_number(m->d, (size_t)(to - from));
-        put_bytes(m->d, from, (size_t)(to - from));
+        ir_demangler_put_bytes(m->d, from, (size_t)(to - from));
     }
 }
 
@@ -190,7 +190,7 @@ void ir_remangle_operator(ir_remangler *m, const ir_grammar_rule *rule, ir_node 
     for (size_t i = 0; i < node->length; i++) {
         char letter = ir_operator_letter(node->text[i]);
 
-        put_bytes(m->d, letter != '\0' ? &letter : &node->text[i], 1);
+        ir_demangler_put_bytes(m->d, letter != '\0' ? &letter : &node->text[i], 1);
     }
     ir_remangle_identifier(m, rule, ir_node_of_output(m->d, NODE_Identifier, begin));
     put(m->d, rule->spelling);

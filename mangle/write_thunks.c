@@ -19,18 +19,13 @@ static const char *spelling_of(const ir_grammar_rule *rule)
     }
 }
 
-void ir_remangle_key_path_accessor(ir_remangler *m, const ir_grammar_rule *rule, ir_node *node)
+void ir_remangle_key_path(ir_remangler *m, const ir_grammar_rule *rule, ir_node *node)
 {
     bool is_serialized = node_is(node_last(node, 0), NODE_IsSerialized);
 
     ir_remangle_range(m, node, 0, node->count - is_serialized);
     put(m->d, spelling_of(rule));
     put(m->d, is_serialized ? "q" : "");
-}
-
-void ir_remangle_key_path_operator(ir_remangler *m, const ir_grammar_rule *rule, ir_node *node)
-{
-    ir_remangle_key_path_accessor(m, rule, node);
 }
 
 void ir_remangle_outlined_variable(ir_remangler *m, const ir_grammar_rule *rule, ir_node *node)
@@ -110,7 +105,7 @@ static void write_flags(ir_remangler *m, uint64_t flags)
 {
     char first_letter = 'a';
 
-    for (const ir_term *flag = ir_terms_argument_flag; flag->code != NULL; flag++) {
+    for (const ir_term *flag = ir_terms_argument_flag; flag->word != NULL; flag++) {
         if (flags & flag->value) {
             put_char(m->d, (char)(flag->code[0] - 'a' + first_letter));
             first_letter = 'A';

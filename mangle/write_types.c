@@ -39,14 +39,14 @@ static bool take_prefix(ir_word *text, const char *prefix)
 static void write_sized_builtin(ir_remangler *m, const char *code, ir_word size)
 {
     put(m->d, code);
-    put_bytes(m->d, size.text, size.length);
+    ir_demangler_put_bytes(m->d, size.text, size.length);
     put_char(m->d, '_');
 }
 
 /* `name` is what follows "Builtin.". */
 static void write_scalar_builtin(ir_remangler *m, ir_word name)
 {
-    for (const ir_term *term = ir_terms_builtin_type; term->code != NULL; term++) {
+    for (const ir_term *term = ir_terms_builtin_type; term->word != NULL; term++) {
         ir_word rest = name;
 
         if (take_prefix(&rest, term->word + strlen("Builtin.")) && rest.length == 0) {
@@ -146,21 +146,26 @@ void ir_remangle_opaque_type(ir_remangler *m, const ir_grammar_rule *rule, ir_no
     ir_remangle_remember(m, node);
 }
 
+static void write_type_or_void(ir_remangler *m, const ir_node *holder)
+{
+    ir_node *type = node_bare(holder->child[0]);
+
+    if (type->kind == NODE_Tuple && type->count == 0)
+        put_char(m->d, 'y');
+    else
+        ir_remangle_node(m, type);
+}
+
 void ir_remangle_function_signature(ir_remangler *m, const ir_node *function)
 {
-    for (size_t i = function->count; i-- > 0;) {
-        ir_node *part = function->child[i];
-
-        if (part->kind == NODE_ReturnType || part->kind == NODE_ArgumentTuple) {
-            part = node_bare(part->child[0]);
-            if (part->kind == NODE_Tuple && part->count == 0)
-                put_char(m->d, 'y');
-            else
-                ir_remangle_node(m, part);
-        } else if (part->kind != NODE_ClangType) {
-            ir_remangle_node(m, part);
-        }
-    }
+    write_type_or_void(m, node_last(function, 0));
+    write_type_or_void(m, node_last(function, 1));
+    ir_remangle_node(m, ir_node_find(function, NODE_AsyncAnnotation));
+    ir_remangle_node(m, ir_node_find(function, NODE_ConcurrentFunctionType));
+    ir_remangle_node(m, ir_node_find_trait(function, TRAIT_THROWS));
+    ir_remangle_node(m, ir_node_find(function, NODE_DifferentiableFunctionType));
+    ir_remangle_node(m, ir_node_find_trait(function, TRAIT_ISOLATION));
+    ir_remangle_node(m, ir_node_find(function, NODE_SendingResultFunctionType));
 }
 
 void ir_remangle_function_type(ir_remangler *m, const ir_grammar_rule *rule, ir_node *node)

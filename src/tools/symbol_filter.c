@@ -8,7 +8,7 @@
 
 #include "mangle/demangler.h"
 
-enum { CHUNK_SIZE = 1 << 16 };
+enum { CHUNK_SIZE = 1 << 16, LOOKAHEAD = 4 };
 enum { IN_SYMBOL = 1, MAY_START_SYMBOL = 2 };
 
 typedef struct {
@@ -37,10 +37,18 @@ static void pass_on(filter *f, const char *from, const char *to)
         ir_buffer_add(&f->t->output, from, (size_t)(to - from));
 }
 
-/* The text is followed by NUL, which stops this. */
+static unsigned class_at(const filter *f, const char *at)
+{
+    return f->classes[(unsigned char)*at];
+}
+
+/* The text is followed by NUL, which stops this, and by room to look ahead. */
 static const char *skip_symbol(const filter *f, const char *at)
 {
-    while (f->classes[(unsigned char)*at] & IN_SYMBOL)
+    while (class_at(f, at) & class_at(f, at + 1) & class_at(f, at + 2) & class_at(f, at + 3) &
+           IN_SYMBOL)
+        at += LOOKAHEAD;
+    while (class_at(f, at) & IN_SYMBOL)
         at++;
     return at;
 }
@@ -70,8 +78,7 @@ static const char *scan(filter *f, const char *at, const char *end, bool is_last
     }
     while (at < end) {
         const char *body = at;
-        const prefix *found =
-            f->classes[(unsigned char)*at] & MAY_START_SYMBOL ? prefix_at(at, end, &body) : NULL;
+        const prefix *found = class_at(f, at) & MAY_START_SYMBOL ? prefix_at(at, end, &body) : NULL;
         const char *stop = found != NULL && found->starts_symbol ? skip_symbol(f, body) : body;
 
         if (found == NULL) {
@@ -98,7 +105,7 @@ static const char *scan(filter *f, const char *at, const char *end, bool is_last
 void tool_filter_symbols(tool *t, bool keeps_text, tool_symbol_handler *handle, void *context)
 {
     filter f = {.t = t, .keeps_text = keeps_text, .handle = handle, .context = context};
-    char *text = ir_alloc_zeroed(DEMANGLE_NAME_LIMIT + CHUNK_SIZE + 1, 1);
+    char *text = ir_alloc_zeroed(DEMANGLE_NAME_LIMIT + CHUNK_SIZE + LOOKAHEAD, 1);
     size_t length = 0;
     ssize_t count;
 

@@ -1,0 +1,256 @@
+/* Reading the types of the `_Tt` names. */
+#include "mangle/read_runtime.h"
+
+static const ir_term function_kinds[] = {
+    {"F", "", NODE_FunctionType},
+    {"f", "", NODE_UncurriedFunctionType},
+    {"b", "", NODE_ObjCBlock},
+    {"c", "", NODE_CFunctionPointer},
+    {"K", "", NODE_AutoClosureType},
+    {"Xf", "", NODE_ThinFunctionType},
+    END_OF_TERMS,
+};
+
+static const ir_term wrapper_kinds[] = {
+    {"M", "", NODE_Metatype},    {"PM", "", NODE_ExistentialMetatype},
+    {"D", "", NODE_DynamicSelf}, {"Xb", "", NODE_SILBoxType},
+    {"Xo", "", NODE_Unowned},    {"Xu", "", NODE_Unmanaged},
+    {"Xw", "", NODE_Weak},       END_OF_TERMS,
+};
+
+static const ir_term modifier_kinds[] = {
+    {"R", "", NODE_InOut}, {"k", "", NODE_NoDerivative}, END_OF_TERMS};
+
+/* The conventions of SIL function types, in the order callee, parameter, result. */
+static const struct {
+    char letter;
+    const char *words[3];
+} conventions[] = {
+    {'a', {NULL, NULL, "@autoreleased"}},
+    {'d', {"@callee_unowned", "@unowned", "@unowned"}},
+    {'D', {NULL, NULL, "@unowned_inner_pointer"}},
+    {'g', {"@callee_guaranteed", "@guaranteed", NULL}},
+    {'e', {NULL, "@deallocating", NULL}},
+    {'i', {NULL, "@in", "@out"}},
+    {'l', {NULL, "@inout", NULL}},
+    {'o', {"@callee_owned", "@owned", "@owned"}},
+    {'t', {"@convention(thin)", NULL, NULL}},
+};
+
+static const ir_term representations[] = {
+    {"Cb", "block", NODE_ImplFunctionConventionName},
+    {"Cc", "c", NODE_ImplFunctionConventionName},
+    {"Cm", "method", NODE_ImplFunctionConventionName},
+    {"CO", "objc_method", NODE_ImplFunctionConventionName},
+    {"Cw", "witness_method", NODE_ImplFunctionConventionName},
+    END_OF_TERMS,
+};
+
+static ir_node *read_function(ir_runtime_reader *r, ir_node_kind kind)
+{
+    ir_demangler *d = r->d;
+    size_t begin = begin_node(d);
+    bool is_sendable;
+
+    if (take_if(d, 'z'))
+        ir_node_add_child(d, ir_node_leaf(d, NODE_ThrowsAnnotation));
+    is_sendable = take_if(d, 'y');
+    if (take_if(d, 'Z'))
+        ir_node_add_child(d, ir_node_leaf(d, NODE_AsyncAnnotation));
+    if (is_sendable)
+        ir_node_add_child(d, ir_node_leaf(d, NODE_ConcurrentFunctionType));
+    if (take_if(d, 'D'))
+        ir_node_add_child(
+            d, take_term_value(d, ir_terms_differentiability, NODE_DifferentiableFunctionType));
+    if (take_if(d, 'Y'))
+        ir_node_add_child(d, make1(d, NODE_GlobalActorFunctionType, ir_runtime_type(r)));
+    ir_node_add_child(d, make1(d, NODE_ArgumentTuple, ir_runtime_type(r)));
+    ir_node_add_child(d, make1(d, NODE_ReturnType, ir_runtime_type(r)));
+    return ir_node_end(d, kind, begin);
+}
+
+static ir_node *read_convention(ir_demangler *d, size_t column)
+{
+    for (size_t i = 0; i < sizeof conventions / sizeof *conventions; i++)
+        if (conventions[i].words[column] != NULL && take_if(d, conventions[i].letter))
+            return ir_node_word(d, NODE_ImplConvention, conventions[i].words[column]);
+    return malformed(d);
+}
+
+static void add_sil_values(ir_runtime_reader *r, ir_node_kind kind, size_t column)
+{
+    ir_demangler *d = r->d;
+
+    while (!is_at_list_end(d, '_')) {
+        bool is_error = kind == NODE_ImplResult && take_if(d, 'z');
+        ir_node *convention = read_convention(d, column);
+
+        ir_node_add_child(
+            d, make2(d, is_error ? NODE_ImplErrorResult : kind, convention, ir_runtime_type(r)));
+    }
+}
+
+static ir_node *read_sil_function(ir_runtime_reader *r)
+{
+    ir_demangler *d = r->d;
+    size_t begin = begin_node(d);
+
+    ir_node_add_child(d, read_convention(d, 0));
+    if (peek(d) == 'C')
+        ir_node_add_child(
+            d, make1(d, NODE_ImplFunctionConvention, make_term(d, take_term(d, representations))));
+    for (const ir_term *term = ir_terms_function_attribute; term->word != NULL; term++)
+        if (take_if(d, term->code[0]))
+            ir_node_add_child(d, make_term(d, term));
+    if (take_if(d, 'G'))
+        ir_node_add_child(d, ir_runtime_signature(r, NODE_DependentGenericSignature));
+    else if (take_if(d, 'g'))
+        ir_node_add_child(d, ir_runtime_signature(r, NODE_DependentPseudogenericSignature));
+    expect(d, '_');
+    add_sil_values(r, NODE_ImplParameter, 1);
+    add_sil_values(r, NODE_ImplResult, 2);
+    return ir_node_end(d, NODE_ImplFunctionType, begin);
+}
+
+static ir_node *read_tuple(ir_runtime_reader *r, bool is_variadic)
+{
+    ir_demangler *d = r->d;
+    size_t tuple = begin_node(d);
+
+    while (!is_at_list_end(d, '_')) {
+        ir_node *label = is_digit(peek(d)) ? ir_runtime_identifier(d, NODE_TupleElementName) : NULL;
+        ir_node *type = ir_runtime_type(r);
+        size_t element = begin_node(d);
+
+        if (is_variadic && peek(d) == '_')
+            ir_node_add_child(d, ir_node_leaf(d, NODE_VariadicMarker));
+        add_optional_child(d, label);
+        ir_node_add_child(d, type);
+        ir_node_add_child(d, ir_node_end(d, NODE_TupleElement, element));
+    }
+    return ir_node_end(d, NODE_Tuple, tuple);
+}
+
+static ir_node *read_builtin(ir_demangler *d, bool is_element)
+{
+    char sort = peek(d);
+    uint64_t size;
+
+    if (is_next_among(d, is_element ? "p" : "bBOoptw"))
+        return make_term(d, take_term(d, ir_terms_builtin_type));
+    if (!take_if(d, 'i') && !take_if(d, 'f') && (is_element || !take_if(d, 'v')))
+        return malformed(d);
+    size = take_number(d);
+    expect(d, sort == 'v' ? 'B' : '_');
+    if (sort == 'v')
+        return ir_demangle_sized_builtin(d, "Vec", size, read_builtin(d, true));
+    return ir_demangle_sized_builtin(d, sort == 'i' ? "Int" : "FPIEEE", size, NULL);
+}
+
+static ir_node *read_box_field(ir_runtime_reader *r)
+{
+    bool is_mutable = take_if(r->d, 'm');
+
+    if (!is_mutable)
+        expect(r->d, 'i');
+    return make1(r->d, is_mutable ? NODE_SILBoxMutableField : NODE_SILBoxImmutableField,
+                 ir_runtime_type(r));
+}
+
+/* What follows `X`, apart from the plain wrappers. */
+static ir_node *read_lowered_type(ir_runtime_reader *r)
+{
+    ir_demangler *d = r->d;
+    bool is_existential = take_if(d, 'P');
+    ir_node *part;
+
+    if (take_if(d, 'M')) {
+        part = make_term(d, take_term(d, ir_terms_metatype_representation));
+        return make2(d, is_existential ? NODE_ExistentialMetatype : NODE_Metatype, part,
+                     ir_runtime_type(r));
+    }
+    if (is_existential)
+        return make1(d, NODE_ProtocolList, ir_runtime_list(r, ir_runtime_protocol));
+    if (take_if(d, 'F'))
+        return read_sil_function(r);
+    if (!take_if(d, 'B') || (part = ir_runtime_list(r, read_box_field)) == NULL)
+        return NULL;
+    return make1(d, NODE_SILBoxTypeWithLayout,
+                 ir_node_make(d, NODE_SILBoxLayout, part->child, part->count));
+}
+
+/* What follows `Q`. */
+static ir_node *read_archetype(ir_runtime_reader *r)
+{
+    ir_demangler *d = r->d;
+    ir_node *base;
+
+    if (take_if(d, 'u'))
+        return ir_node_leaf(d, NODE_OpaqueReturnType);
+    if (take_if(d, 'U'))
+        return make1(d, NODE_OpaqueReturnType,
+                     ir_node_number(d, NODE_OpaqueReturnTypeIndex, take_wide_index(d)));
+    if (take_if(d, 'Q'))
+        base = ir_runtime_nested(r, read_archetype);
+    else
+        base = peek(d) == 'S' || peek(d) == 's' ? ir_runtime_context(r) : NULL;
+    return remember(
+        d, make2(d, NODE_AssociatedTypeRef, base, ir_runtime_identifier(d, NODE_Identifier)));
+}
+
+static ir_node *read_structural_type(ir_runtime_reader *r)
+{
+    ir_demangler *d = r->d;
+    char sort = take(d);
+    ir_node *part;
+
+    switch (sort) {
+    case 'B':
+        return read_builtin(d, false);
+    case 'E':
+        expect(d, 'R');
+        expect(d, 'R');
+        return ir_node_word(d, NODE_ErrorType, "");
+    case 'P':
+        return make1(d, NODE_ProtocolList, ir_runtime_list(r, ir_runtime_protocol));
+    case 'Q':
+        return read_archetype(r);
+    case 'T':
+    case 't':
+        return read_tuple(r, sort == 't');
+    case 'X':
+        return read_lowered_type(r);
+    case 'a':
+        return ir_runtime_named_in(d, NODE_TypeAlias, ir_runtime_context(r));
+    case 'q':
+        if (is_digit(peek(d)) || peek(d) == '_' || peek(d) == 'd')
+            return ir_runtime_parameter(d);
+        return ir_runtime_member_of(r, node_bare(ir_runtime_type(r)));
+    case 'u':
+        part = ir_runtime_signature(r, NODE_DependentGenericSignature);
+        return make2(d, NODE_DependentGenericType, part, ir_runtime_type(r));
+    default:
+        return NULL;
+    }
+}
+
+static ir_node *read_bare_type(ir_runtime_reader *r)
+{
+    ir_demangler *d = r->d;
+    const ir_term *term = take_term(d, function_kinds);
+
+    if (term != NULL)
+        return read_function(r, term->value);
+    if ((term = take_term(d, wrapper_kinds)) != NULL)
+        return make1(d, term->value, ir_runtime_type(r));
+    if ((term = take_term(d, modifier_kinds)) != NULL)
+        return make1(d, term->value, node_bare(ir_runtime_type(r)));
+    if (is_next_among(d, "SVOCG"))
+        return ir_runtime_context(r);
+    return is_next_among(d, "xwW") ? ir_runtime_dependent(r) : read_structural_type(r);
+}
+
+ir_node *ir_runtime_type(ir_runtime_reader *r)
+{
+    return make_type(r->d, ir_runtime_nested(r, read_bare_type));
+}
