@@ -2,6 +2,7 @@
 #include "diff/catching.h"
 
 #include "diff/idiom.h"
+#include "ir/clone.h"
 
 static const ir_type *all_results(ir_differ *d, const ir_signature *signature)
 {
@@ -14,13 +15,13 @@ static const ir_type *all_results(ir_differ *d, const ir_signature *signature)
                : ir_type_tuple(d->module, (ir_type_list){types, signature->result_count});
 }
 
-static ir_value *gather_results(ir_builder *b, const ir_signature *signature,
+static ir_value *gather_results(ir_builder *b, const ir_signature *signature, ir_value *returned,
                                 ir_value *const *slots)
 {
     ir_value_vec direct = {0}, all = {0};
     uint32_t next_direct = 0;
 
-    ir_emit_split(b, b->block->arguments[0], ir_signature_direct_count(signature), &direct);
+    ir_emit_split(b, returned, ir_signature_direct_count(signature), &direct);
     for (uint32_t i = 0; i < signature->result_count; i++) {
         ir_value *result = next_direct < direct.count &&
                                    !ir_convention_is_indirect(signature->results[i].convention)
@@ -42,37 +43,49 @@ static void leave(ir_builder *b, ir_block *exit, ir_value *results, ir_value *er
     ir_build_br(b, exit, IR_VALUES(first, second));
 }
 
-static void build_catcher(ir_func *catcher, ir_func *throwing)
+static void redirect_exit(ir_inst *last, ir_block *exit, const ir_signature *signature,
+                          ir_value *const *slots)
+{
+    ir_builder b = ir_builder_before(last);
+
+    if (last->op == IR_OP_RETURN)
+        leave(&b, exit, gather_results(&b, signature, ir_inst_operand(last, 0), slots), NULL);
+    else if (last->op == IR_OP_THROW)
+        leave(&b, exit, NULL, ir_inst_operand(last, 0));
+    else if (last->op == IR_OP_THROW_ADDR)
+        leave(&b, exit, NULL, ir_build_take(&b, slots[ir_signature_first_param(signature) - 1]));
+    else
+        return;
+    ir_inst_remove(last);
+}
+
+/* A copy of the body, with stack slots for its indirect results and one exit in place of two. */
+static void build_catcher(ir_func *catcher, const ir_func *throwing)
 {
     const ir_signature *signature = throwing->type->signature;
     uint32_t slot_count = ir_signature_first_param(signature);
     ir_block *entry = ir_build_entry(catcher);
-    ir_block *normal = ir_func_add_block(catcher, NULL);
-    ir_block *error = ir_func_add_block(catcher, NULL);
-    ir_block *exit = ir_func_add_block(catcher, NULL);
     ir_builder b = ir_builder_at_end(entry);
-    ir_value **arguments = IR_NEW(&catcher->arena, ir_value *, slot_count + entry->argument_count);
+    ir_cloner cloner = ir_cloner_new(throwing, catcher);
+    ir_value **slots = IR_NEW(&cloner.arena, ir_value *, slot_count);
 
     for (uint32_t i = 0; i < slot_count; i++)
-        arguments[i] = ir_build_alloc_stack(&b, ir_signature_argument(signature, i).type);
-    for (uint32_t i = 0; i < entry->argument_count; i++)
-        arguments[slot_count + i] = entry->arguments[i];
-    ir_build_try_apply(&b, ir_build_function_ref(&b, throwing),
-                       (ir_values){arguments, slot_count + entry->argument_count}, normal, error);
-    for (uint32_t i = 0; i < 2; i++)
-        ir_build_argument(exit, catcher->type->signature->results[i].type);
+        slots[i] = ir_build_alloc_stack(&b, ir_signature_argument(signature, i).type);
+    for (uint32_t i = 0; i < throwing->first->argument_count; i++)
+        cloner.values[throwing->first->arguments[i]->id] =
+            i < slot_count ? slots[i] : entry->arguments[i - slot_count];
+    ir_build_br(&b, ir_clone_body(&cloner, NULL), IR_NO_VALUES);
 
-    b.block = normal;
-    leave(&b, exit, gather_results(&b, signature, arguments), NULL);
-    b.block = error;
-    leave(&b, exit, NULL,
-          error->argument_count > 0 ? error->arguments[0]
-                                    : ir_build_take(&b, arguments[slot_count - 1]));
-    b.block = exit;
+    b.block = ir_func_add_block(catcher, NULL);
+    for (uint32_t i = 0; i < catcher->type->signature->result_count; i++)
+        ir_build_argument(b.block, catcher->type->signature->results[i].type);
+    for (ir_block *block = entry; block != b.block; block = block->next)
+        redirect_exit(block->last, b.block, signature, slots);
     for (uint32_t i = slot_count; i-- > 0;)
-        ir_build_unary(&b, IR_OP_DEALLOC_STACK, arguments[i]);
-    ir_build_unary(&b, IR_OP_RETURN, ir_build_tuple(&b, (ir_values){exit->arguments, 2}));
-    ir_inline_call(entry->last, throwing);
+        ir_build_unary(&b, IR_OP_DEALLOC_STACK, slots[i]);
+    ir_build_unary(&b, IR_OP_RETURN,
+                   ir_build_tuple(&b, (ir_values){b.block->arguments, b.block->argument_count}));
+    ir_cloner_free(&cloner);
 }
 
 ir_func *ir_catcher_of(ir_differ *d, ir_func *throwing)

@@ -45,8 +45,8 @@ typedef struct ir_differ {
     ir_table regions;    /* region.c */
     ir_map object_sizes; /* region.c */
     uint32_t node_count, global_cell_count;
-    ir_table finished;   /* activity.c, derive.c */
-    ir_map choice_types; /* saved.c */
+    ir_table finished; /* activity.c, derive.c */
+
 } ir_differ;
 
 /* False, with a diagnostic, if the prelude cannot be linked. ir_differ_free() is due either way. */

@@ -142,10 +142,8 @@ static bool inline_calls_with_many_ends(ir_differ *d, ir_func *func)
         const ir_func *callee = ir_differ_callee(d, ir_inst_operand(calls.items[i], 0));
 
         if (callee != NULL && callee != func && callee->first != NULL &&
-            !ir_custom_exists(d, callee)) {
-            ir_inline_call(calls.items[i], callee);
-            has_changed = true;
-        }
+            !ir_custom_exists(d, callee))
+            has_changed |= ir_inline_call(calls.items[i], callee);
     }
     IR_VEC_FREE(&calls);
     ir_arena_free(&arena);

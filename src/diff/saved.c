@@ -6,6 +6,7 @@
  * written at its end_apply but may be needed at its begin_apply. */
 #include "diff/emitter.h"
 #include "diff/idiom.h"
+#include "ir/decl.h"
 #include "text/read.h"
 
 /* A value from one branch needs a stand-in on every other. Past this many they go on tapes, which
@@ -92,8 +93,7 @@ static const ir_type *choice_type(ir_differ *d, uint32_t count)
     const char *name = ir_arena_printf(&d->arena, "_Branch%u", count);
     const ir_type *type = ir_type_named(d->module, NULL, name, (ir_type_list){0});
 
-    if ((*ir_map_slot(&d->choice_types, count))++ == 0 &&
-        ir_type_layout(d->module, type)->count != count) {
+    if (ir_decl_of(d->module->types, type) == NULL) {
         ir_buffer text = {0};
 
         ir_buffer_printf(&text, "enum %s {\n", name);
