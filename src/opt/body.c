@@ -179,6 +179,14 @@ static uint32_t count_leaves(ir_body *body, const ir_type *type, uint32_t depth)
     return count;
 }
 
+static ir_answer triviality_of(const ir_body *body, const ir_type *type)
+{
+    ir_answer answer = ir_type_is_trivial(body->func->module, scope_of(body), type);
+
+    /* A closure that does not escape has ownership in OSSA, and only there. */
+    return answer == IR_UNKNOWN && type->kind == IR_TYPE_SIL_FUNCTION && body->func->is_ossa ? IR_NO : answer;
+}
+
 static type_facts facts_of(ir_body *body, const ir_type *type, uint32_t depth)
 {
     const uint64_t *known = ir_map_find(&body->types, ir_map_key(type));
@@ -192,7 +200,7 @@ static type_facts facts_of(ir_body *body, const ir_type *type, uint32_t depth)
     } else if (type != NULL) {
         uint32_t count = count_leaves(body, type, depth);
 
-        facts.triviality = (uint8_t)ir_type_is_trivial(body->func->module, scope_of(body), type);
+        facts.triviality = (uint8_t)triviality_of(body, type);
         facts.splits = count <= IR_MAX_LEAVES;
         if (facts.splits)
             facts.leaf_count = (uint16_t)count;
