@@ -43,29 +43,50 @@ static ir_span user_span(const ir_machine *m, const ir_inst *inst)
     return ir_span_is_in_prelude(m->module, span) ? IR_NO_SPAN : span;
 }
 
-/* A frame's position is shown unless the diagnostic or the note before has just shown it. */
+/* A line of a backtrace: a frame, and the frames below it that wait at the same instruction. */
+typedef struct trace_line {
+    const ir_frame *frame;
+    const ir_inst *inst;
+    uint64_t repeats;
+} trace_line;
+
+typedef IR_VEC(trace_line) trace;
+
+/* Of the prelude, only the functions that other code has called are of interest. */
+static trace trace_calls(const ir_machine *m)
+{
+    trace lines = {0};
+    const ir_action *action = m->action;
+
+    for (const ir_frame *frame = m->frame; is_running(frame); action = frame->call, frame = frame->caller) {
+        if (frame->routine->is_from_prelude && is_running(frame->caller) &&
+            frame->caller->routine->is_from_prelude)
+            continue;
+        if (lines.count > 1 && IR_VEC_LAST(&lines).inst == action->inst)
+            IR_VEC_LAST(&lines).repeats++;
+        else
+            IR_VEC_PUSH(&lines, (trace_line){frame, action->inst, 1});
+    }
+    return lines;
+}
+
+/* A frame's position is left out if the diagnostic has shown it. */
 static void note_backtrace(ir_machine *m, const ir_inst *shown)
 {
-    const ir_action *action = m->action;
-    uint64_t count = 0;
-    uint64_t index = 0;
+    trace lines = trace_calls(m);
 
-    for (const ir_frame *frame = m->frame; is_running(frame); frame = frame->caller)
-        count++;
-    for (const ir_frame *frame = m->frame; is_running(frame); frame = frame->caller, index++) {
-        if (index < INNERMOST_SHOWN || index + OUTERMOST_SHOWN >= count) {
-            ir_span span = action->inst == shown ? IR_NO_SPAN : user_span(m, action->inst);
+    for (uint32_t i = 0; i < lines.count; i++) {
+        const trace_line *line = &lines.items[i];
 
-            ir_diag_note(m->diags, span, "%s %s", index == 0 ? "in" : "called from",
-                         ir_machine_function_name(m, frame->routine->func));
-            if (span.source != NULL)
-                shown = action->inst;
-        } else if (index == INNERMOST_SHOWN) {
-            ir_diag_note(m->diags, IR_NO_SPAN, "... through %" PRIu64 " more calls",
-                         count - INNERMOST_SHOWN - OUTERMOST_SHOWN);
-        }
-        action = frame->call;
+        if (i < INNERMOST_SHOWN || i + OUTERMOST_SHOWN >= lines.count)
+            ir_diag_note(m->diags, line->inst == shown ? IR_NO_SPAN : user_span(m, line->inst),
+                         "%s %s%s", i == 0 ? "in" : "called from",
+                         ir_machine_function_name(m, line->frame->routine->func),
+                         line->repeats == 1 ? "" : ir_arena_printf(&m->arena, ", %" PRIu64 " times", line->repeats));
+        else if (i == INNERMOST_SHOWN)
+            ir_diag_note(m->diags, IR_NO_SPAN, "through further calls");
     }
+    IR_VEC_FREE(&lines);
 }
 
 void ir_machine_fail(ir_machine *m, const char *rule, const char *format, ...)
