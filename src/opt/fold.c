@@ -115,11 +115,31 @@ static ir_value *fold_value(ir_body *body, ir_inst *inst)
     }
 }
 
+static bool captures_nothing(ir_body *body, const ir_value *closure)
+{
+    const ir_inst *maker = closure->inst;
+
+    while (maker != NULL &&
+           (maker->op == IR_OP_CONVERT_FUNCTION || maker->op == IR_OP_CONVERT_ESCAPE_TO_NOESCAPE))
+        maker = ir_inst_operand(maker, 0)->inst;
+    if (maker == NULL || maker->op != IR_OP_PARTIAL_APPLY)
+        return maker != NULL && maker->op == IR_OP_THIN_TO_THICK_FUNCTION;
+    for (uint32_t i = 0; i < maker->operand_count; i++) {
+        ir_convention convention =
+            i == 0 ? IR_UNOWNED : ir_call_param(maker, ir_applied_signature(maker), i).convention;
+
+        if (convention != IR_INOUT_ALIASABLE &&
+            !ir_body_is_trivial(body, ir_type_object(ir_inst_operand(maker, i)->type)))
+            return false;
+    }
+    return true;
+}
+
 static bool holds_nothing(ir_body *body, const ir_value *value)
 {
     const ir_inst *maker = ir_value_made_by(value, IR_OP_ENUM);
 
-    return ir_value_made_by(value, IR_OP_THIN_TO_THICK_FUNCTION) != NULL ||
+    return captures_nothing(body, value) ||
            (maker != NULL && !ir_body_is_noncopyable(body, value->type) &&
             (maker->operand_count == 0 ||
              ir_body_is_trivial(body, ir_inst_operand(maker, 0)->type)));

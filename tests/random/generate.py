@@ -1,0 +1,117 @@
+#!/usr/bin/env python3
+"""Prints a random Swift file: `generate.py SEED COUNT` gives the functions f0 to f(COUNT-1).
+
+Each takes three Doubles and mixes the features whose derivatives are hard. Every write is bounded,
+so that values stay small enough for finite differences to judge their derivatives.
+"""
+
+import random
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+# Templates are filled in by Writer.fill: E is an expression, P a place, C a condition, I an index
+# into an array of at least three elements, and B a block.
+EXPRESSIONS = [
+    "(@E + @E)", "(@E - @E)", "(@E * @E)", "(-(@E))", "ratio(@E, @E)", "sin(@E)", "tanh(@E)",
+    "root(@E)", "choose(@C, @E, @E)", "power(@E, 3)", "pair.product", "grid[@I][@I]",
+    "total(list)", "node.sum()", "(held ?? @E)", "shape.area", "scaled(@E)", "cube(@E)",
+    "twice({ (t: Double) -> Double in t * pair.a + @E }, @E)", "pick(Pair(a: @E, b: @E)).b",
+    "list.reduce(0.0) { (s: Double, t: Double) -> Double in s * 0.5 + t * t }",
+]  # fmt: skip
+PLACES = [
+    "u", "v", "w", "pair.a", "pair.b", "pair.larger", "pair.doubled", "pair[@I]", "list[@I]",
+    "grid[@I][@I]", "pairs[@I].larger", "node.value", "alias.value", "outer.inner.doubled",
+    "outer.first", "bag[@I]",
+]  # fmt: skip
+SIMPLE = [
+    "do { let t: Double = bound(@E); @P = t }", "do { let t: Double = bound(@E); @P += t }",
+    "do { let t: Double = bound(@E); @P *= t }", "@P = 0.25", "do { let t: Double = @E; blend(&@P, t) }",
+    "exchange(&u, &pair.doubled)", "exchange(&pair.larger, &outer.first)", "pair.rotate(by: u)",
+    "list.append(bound(@E))", "if list.count > 3 { list.removeLast() }", "grid[@I] = list",
+    "list = grid[@I]", "list = list.map { (t: Double) -> Double in bound(t * u) }",
+    "pairs[@I] = pair", "pair = pairs[@I]", "alias = @C ? node : Scaled(bound(@E))",
+    "node.next = Node(bound(@E))", "held = @C ? nil : bound(@E)", "held? *= 0.5",
+    "shape = @C ? .square(bound(@E)) : .box(bound(@E), v)", "accumulate(bound(@E))",
+    "do { let k: Double = bound(@E); scaled = { (t: Double) -> Double in t * k } }",
+    "do { let t: Double = @E; v = try risky(t, &w) } catch { u = bound(u * w) }",
+    "w = bound((try? descend(@E, &u, 2)) ?? v)", "list.swapAt(@I, @I)",
+]  # fmt: skip
+COMPOUND = [
+    "if @C { @B }", "if @C { @B } else { @B }", "if @C && @C { @B }",
+    "if let h = held { u = bound(u + h); @B }", "if @C { return @E }",
+    "switch shape { case .square(let s): v = bound(v * s); @B\ncase .box: @B\ncase .dot: break }",
+]  # fmt: skip
+LOOPS = [
+    "for @N in 0..<3 { @B }", "for @N in 0..<3 { @B\nif @C { break }\n@B }",
+    "for @N in 0..<3 { if @C { continue }\n@B }",
+    "do { var @N = 0; repeat { @B\n@N += 1 } while @N < 2 }",
+    "for @N in 0..<1 { for t in list.prefix(3) { w = bound(w + t); @B } }",
+]  # fmt: skip
+
+FUNCTION = """
+public func f{number}(_ x: Double, _ y: Double, _ z: Double) -> Double {{
+var u = x, v = y, w = z, sum = 0.0
+var pair = Pair(a: y, b: 0.5), outer = Outer(stored: Pair(a: z, b: x))
+var list = [x, 0.75, y * z], grid = [[Double]](repeating: [y, z, 1], count: 3)
+var pairs = [pair, pair, outer.stored], bag = Bag(items: [z, z, x])
+let node = Node(y)
+var alias = node, held: Double? = nil, shape = Shape.dot
+var scaled = {{ (t: Double) -> Double in t }}
+let accumulate = {{ (t: Double) in sum = sum * 0.5 + t }}
+{body}
+let parts: [Double] = [u, v, w, sum, pair.product, outer.first, alias.sum(), node.value, held ?? 0,
+    shape.area, scaled(x), total(list), total(grid[1]), pairs[2].product, total(bag.items)]
+return total(parts)
+}}
+"""
+
+
+class Writer:
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed)
+        self.counters: list[str] = []
+
+    def fill(self, template: str, depth: int) -> str:
+        makers: dict[str, Callable[[], str]] = {
+            "E": lambda: self.expression(depth),
+            "P": lambda: self.fill(self.random.choice(PLACES), 0),
+            "C": lambda: f"below({self.expression(1)}, {self.random.uniform(-0.5, 1):.4f})",
+            "I": lambda: self.random.choice(["0", "1", "2", *self.counters]),
+            "N": lambda: self.counters[-1],
+            "B": lambda: self.block(depth - 1, self.random.randint(1, 3)),
+        }
+        first, *rest = template.split("@")
+        return first + "".join(makers[part[0]]() + part[1:] for part in rest)
+
+    def expression(self, depth: int) -> str:
+        if depth > 0 and self.random.random() < 0.75:
+            return self.fill(self.random.choice(EXPRESSIONS), depth - 1)
+        readable = [place for place in PLACES if "alias" not in place]
+        return self.fill(self.random.choice(["x", "y", "z", "half", *readable]), 0)
+
+    def statement(self, depth: int) -> str:
+        roll = self.random.random()
+        if depth == 0 or roll < 0.6:
+            return self.fill(self.random.choice(SIMPLE), 2)
+        if roll < 0.8:
+            return self.fill(self.random.choice(COMPOUND), depth)
+        self.counters.append(f"i{len(self.counters)}")
+        loop = self.fill(self.random.choice(LOOPS), depth)
+        self.counters.pop()
+        return loop
+
+    def block(self, depth: int, length: int) -> str:
+        return "\n".join(self.statement(depth) for _ in range(length))
+
+
+def main() -> None:
+    seed, count = map(int, sys.argv[1:])
+    writer = Writer(seed)
+    print(Path(__file__).with_name("support.swift").read_text())
+    for number in range(count):
+        print(FUNCTION.format(number=number, body=writer.block(3, 8)))
+
+
+if __name__ == "__main__":
+    main()
