@@ -1,4 +1,5 @@
 /* Structs, tuples, enums and classes: what is made of parts, or selects one, against the layout. */
+#include "ir/generics.h"
 #include "verifier/verifier.h"
 
 #include <string.h>
@@ -10,6 +11,13 @@ static const char *const kind_names[] = {
     [IR_LAYOUT_CLASS] = "a class",
 };
 
+/* A generic parameter that no requirement makes the same as a concrete type. */
+static bool is_free_parameter(ir_verifier *v, const ir_type *type)
+{
+    return type != NULL && ir_generics_has(v->generics, type) &&
+           ir_verifier_types_differ(v, type, ir_type_tuple(v->module, (ir_type_list){0}));
+}
+
 /* The layout of the object in `written`; NULL if it is unknown, or not of the `kind` needed. */
 static const ir_layout *expect_layout(ir_verifier *v, const ir_inst *inst, const ir_type *written,
                                       ir_layout_kind kind)
@@ -18,8 +26,9 @@ static const ir_layout *expect_layout(ir_verifier *v, const ir_inst *inst, const
     const ir_layout *layout = ir_type_layout(v->module, type);
 
     if (layout->kind == kind)
-        return layout;
-    if (type != NULL && (layout->kind != IR_LAYOUT_UNKNOWN || type->kind == IR_TYPE_BUILTIN))
+        return ir_layout_is_exact(layout) ? layout : NULL;
+    if (type != NULL ? layout->kind != IR_LAYOUT_UNKNOWN || type->kind == IR_TYPE_BUILTIN
+                     : kind != IR_LAYOUT_CLASS && is_free_parameter(v, ir_type_object(written)))
         ir_verifier_reject(v, inst, IR_FAULT_MEMBER, "%s needs %s, not %s", ir_op_name(inst->op),
                            kind_names[kind], ir_verifier_type(v, ir_type_object(written)));
     return NULL;
@@ -37,12 +46,29 @@ static const ir_part *expect_member(ir_verifier *v, const ir_inst *inst, const i
     return NULL;
 }
 
+static bool is_another_type(ir_verifier *v, ir_name name, const ir_layout *layout)
+{
+    const ir_layout *named =
+        name == NULL
+            ? layout
+            : ir_type_layout(v->module, ir_type_named(v->module, NULL, name, (ir_type_list){0}));
+
+    return named->owner != NULL && named->owner != layout->owner;
+}
+
 /* The part that the instruction's member names in its first operand, if that can be told. */
 static const ir_part *selected_member(ir_verifier *v, const ir_inst *inst, ir_layout_kind kind)
 {
     const ir_layout *layout = expect_layout(v, inst, ir_operand_type(v, inst, 0), kind);
 
-    return layout == NULL ? NULL : expect_member(v, inst, layout, ir_inst_member(inst));
+    if (layout == NULL)
+        return NULL;
+    const ir_member *member = ir_inst_member(inst);
+
+    if (member->owner != layout->owner && is_another_type(v, member->owner, layout))
+        ir_verifier_reject(v, inst, IR_FAULT_MEMBER, "#%s is not a member of %s", member->spelling,
+                           layout->owner);
+    return expect_member(v, inst, layout, member);
 }
 
 static void check_construction(ir_verifier *v, const ir_inst *inst, ir_layout_kind kind)

@@ -59,7 +59,7 @@ const ir_type *ir_verifier_known_type(ir_verifier *v, const ir_type *written)
     case IR_TYPE_NAMED:
         if (ir_generics_has(v->generics, type))
             return NULL;
-        return ir_layout_is_exact(ir_type_layout(v->module, type)) ? type : NULL;
+        return ir_type_layout(v->module, type)->kind == IR_LAYOUT_UNKNOWN ? NULL : type;
     case IR_TYPE_BUILTIN:
     case IR_TYPE_TUPLE:
     case IR_TYPE_METATYPE:

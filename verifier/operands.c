@@ -69,17 +69,30 @@ static void check_mixture(ir_verifier *v, const ir_inst *inst, const ir_value *v
                            describe(forwarded));
 }
 
+/* What takes its ownership from a faulty value is no better. */
+static void pass_on_fault(ir_verifier *v, const ir_inst *inst)
+{
+    for (uint32_t i = 0; i < inst->result_count; i++)
+        ir_verifier_mark_faulty(v, &inst->results[i]);
+    for (uint32_t i = 0; inst->op != IR_OP_BR && i < inst->edge_count; i++)
+        if (inst->edges[i].target->argument_count == 1)
+            ir_verifier_mark_faulty(v, inst->edges[i].target->arguments[0]);
+}
+
 static void check_use(ir_verifier *v, ir_use use)
 {
     const ir_inst *inst = use.inst;
     const ir_value *value = ir_inst_operand(inst, use.index);
     ir_ownership ownership = ir_value_ownership(v->ownerships, value);
 
-    if (ownership == IR_OWNERSHIP_NONE || ir_verifier_is_faulty(v, value))
+    if (ownership == IR_OWNERSHIP_NONE)
         return;
     ir_operand_use effect = ir_use_effect(v->ownerships, use);
 
-    if (effect == IR_USE_VARIES) {
+    if (ir_verifier_is_faulty(v, value)) {
+        if (effect == IR_USE_FORWARD || effect == IR_USE_PROJECT)
+            pass_on_fault(v, inst);
+    } else if (effect == IR_USE_VARIES) {
         ir_verifier_mark_faulty(v, value);
     } else if (!(constraints[effect].accepted & 1U << ownership)) {
         if (inst->op == IR_OP_BR)
@@ -140,20 +153,21 @@ static void check_triviality(ir_verifier *v, const ir_inst *inst)
     }
 }
 
-/* `source` says where the ownership comes from. */
-static void expect_argument(ir_verifier *v, const ir_value *argument, ir_ownership expected,
+/* `source` says where the ownership comes from. Returns false after an error. */
+static bool expect_argument(ir_verifier *v, const ir_value *argument, ir_ownership expected,
                             ir_rule rule, const char *source)
 {
     if (argument->ownership == expected || ir_verifier_is_faulty(v, argument))
-        return;
+        return true;
     ir_answer answer = is_trivial(v, argument->type);
 
     if (answer == IR_YES || (answer == IR_UNKNOWN && argument->ownership == IR_OWNERSHIP_NONE))
-        return;
+        return true;
     ir_verifier_error(v, ir_block_span(argument->block), rule, "%s is %s, but %s makes it %s",
                       ir_verifier_value(v, argument), describe(argument->ownership), source,
                       describe(expected));
     ir_verifier_mark_faulty(v, argument);
+    return false;
 }
 
 static void check_entry(ir_verifier *v)
@@ -192,9 +206,10 @@ static void check_terminator_results(ir_verifier *v, const ir_inst *inst)
                                     : outcome_ownership(inst, i);
 
         if (expected != IR_OWNERSHIP_NONE && target->argument_count == 1 &&
-            (forwards || target->arguments[0]->ownership != IR_OWNERSHIP_NONE))
-            expect_argument(v, target->arguments[0], expected, IR_FAULT_ARGUMENT_OWNERSHIP,
-                            ir_op_name(inst->op));
+            (forwards || target->arguments[0]->ownership != IR_OWNERSHIP_NONE) &&
+            !expect_argument(v, target->arguments[0], expected, IR_FAULT_ARGUMENT_OWNERSHIP,
+                             ir_op_name(inst->op)))
+            pass_on_fault(v, inst);
     }
 }
 

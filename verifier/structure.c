@@ -57,7 +57,7 @@ static void check_entry_arguments(ir_verifier *v)
                           "%s has type %s, but the function's type makes it %s",
                           ir_verifier_value(v, argument), ir_verifier_type(v, argument->type),
                           ir_verifier_type(v, expected));
-        ir_verifier_mark_faulty(v, argument);
+        ir_verifier_mark_mistyped(v, argument);
     }
 }
 

@@ -41,15 +41,17 @@ void ir_check_reference(ir_verifier *v, const ir_inst *inst)
     if (inst->op == IR_OP_GLOBAL_ADDR) {
         const ir_global *global = ir_module_global(v->module, symbol);
 
-        if (global != NULL)
-            expect_type(v, ir_inst_span(inst), symbol, ir_type_object(global->type),
-                        ir_type_object(ir_inst_type(inst)));
+        if (global != NULL &&
+            !expect_type(v, ir_inst_span(inst), symbol, ir_type_object(global->type),
+                         ir_type_object(ir_inst_type(inst))))
+            ir_verifier_mark_mistyped(v, &inst->results[0]);
         return;
     }
     const ir_func *func = ir_module_function(v->module, symbol);
 
-    if (func != NULL && func->type != ir_inst_type(inst))
-        ir_verifier_expect_function(v, ir_inst_span(inst), symbol, ir_inst_type(inst));
+    if (func != NULL && func->type != ir_inst_type(inst) &&
+        !ir_verifier_expect_function(v, ir_inst_span(inst), symbol, ir_inst_type(inst)))
+        ir_verifier_mark_mistyped(v, &inst->results[0]);
     else if (func == NULL && v->is_whole_module &&
              ir_module_library_function(v->module, symbol) == NULL)
         ir_verifier_error(v, ir_inst_span(inst), IR_FAULT_UNDECLARED_FUNCTION,

@@ -29,7 +29,7 @@ static void expect_argument(ir_verifier *v, const ir_inst *inst, const ir_value 
                        ir_verifier_block(v, argument->block), ir_verifier_type(v, argument->type),
                        ir_verifier_value(v, argument), ir_op_name(inst->op),
                        ir_verifier_type(v, passed));
-    ir_verifier_mark_faulty(v, argument);
+    ir_verifier_mark_mistyped(v, argument);
 }
 
 void ir_verifier_expect_block(ir_verifier *v, const ir_inst *inst, const ir_block *target,

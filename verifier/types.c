@@ -17,7 +17,7 @@ static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_BIND_MEMORY] = "PI",
     [IR_OP_CHECKED_CAST_ADDR_BR] = "A",
     [IR_OP_CHECKED_CAST_BR] = "O",
-    [IR_OP_CLASS_METHOD] = "O>F",
+    [IR_OP_CLASS_METHOD] = "C>F",
     [IR_OP_COND_BR] = "B-",
     [IR_OP_COND_FAIL] = "B",
     [IR_OP_CONVERT_ESCAPE_TO_NOESCAPE] = "F>F",
@@ -187,7 +187,7 @@ static bool may_inherit(ir_verifier *v, const ir_type *type, const ir_type *ance
     for (int depth = 0; depth < MAX_SUPERCLASSES; depth++) {
         const ir_layout *layout = ir_type_layout(v->module, type);
 
-        if (ir_verifier_known_type(v, type) == NULL || layout->kind == IR_LAYOUT_UNKNOWN ||
+        if (ir_verifier_known_type(v, type) == NULL || !ir_layout_is_exact(layout) ||
             layout->kind == IR_LAYOUT_ENUM)
             return true;
         type = layout->superclass;
@@ -279,7 +279,8 @@ static bool infers_by_guess(ir_verifier *v, const ir_inst *inst)
     if (rule == IR_RULE_YIELDS)
         return v->has_opaque_values;
     if (rule == IR_RULE_PART || rule == IR_RULE_PART_ADDRESS || rule == IR_RULE_PARTS)
-        return ir_verifier_known_type(v, ir_type_object(ir_operand_type(v, inst, 0))) == NULL;
+        return !ir_layout_is_exact(
+            ir_type_layout(v->module, ir_type_object(ir_operand_type(v, inst, 0))));
     for (uint32_t i = 0; i < inst->operand_count; i++)
         if (ir_operand_type(v, inst, i) == NULL)
             return ir_inst_type(inst) == NULL;

@@ -78,6 +78,13 @@ static inline void ir_verifier_mark_faulty(ir_verifier *v, const ir_value *value
         ir_bitset_add(&v->is_faulty, value->id);
 }
 
+/* For a value whose type has had an error: its uses are not checked against that type. */
+static inline void ir_verifier_mark_mistyped(ir_verifier *v, const ir_value *value)
+{
+    ir_bitset_add(&v->is_faulty, value->id);
+    ir_bitset_add(&v->has_guessed_type, value->id);
+}
+
 /* For messages: the file's own names, "%x" and "bb1", and "$Int". */
 const char *ir_verifier_value(ir_verifier *v, const ir_value *value);
 const char *ir_verifier_block(ir_verifier *v, const ir_block *block);
@@ -115,9 +122,10 @@ static inline const ir_type *ir_operand_type(const ir_verifier *v, const ir_inst
 {
     const ir_operand *operand = &inst->operands[index];
 
-    if (ir_value_is_undef(operand->value) ||
-        ir_bitset_has(&v->has_guessed_type, operand->value->id))
+    if (ir_value_is_undef(operand->value))
         return operand->written;
+    if (ir_bitset_has(&v->has_guessed_type, operand->value->id))
+        return ir_verifier_is_faulty(v, operand->value) ? NULL : operand->written;
     return operand->value->type != NULL ? operand->value->type : operand->written;
 }
 
