@@ -29,13 +29,19 @@ static bool may(const walk *w, const ir_location *location, ir_memory_fact fact)
     return ir_set_find(&w->sets, w->facts, pieces, true) < pieces.end;
 }
 
+static bool applies_throughout(const walk *w, const ir_location *location, ir_memory_fact fact)
+{
+    ir_range pieces = location->pieces[fact];
+
+    return ir_set_find(&w->sets, w->facts, pieces, false) == pieces.end;
+}
+
 /* The smallest part of `location` to which the fact applies, if it does not apply to all. */
 static const ir_location *culprit(const walk *w, const ir_location *location, ir_memory_fact fact)
 {
     const ir_location *child = location->first_child;
 
-    while (child != NULL && ir_set_find(&w->sets, w->facts, location->pieces[fact], false) <
-                                location->pieces[fact].end) {
+    while (child != NULL && !applies_throughout(w, location, fact)) {
         if (may(w, child, fact)) {
             location = child;
             child = child->first_child;
@@ -65,9 +71,26 @@ static bool is_checked(const walk *w, const ir_location *location)
 
 static void report(walk *w, const ir_location *location, ir_rule rule, const char *problem)
 {
-    ir_verifier_error(w->v, ir_inst_span(w->inst), rule, "%s %s at this %s", describe(w, location),
-                      problem, ir_inst_name(w->inst));
+    static const char *const conventions[] = {[IR_IN] = "the @in ",
+                                              [IR_IN_GUARANTEED] = "the @in_guaranteed ",
+                                              [IR_INOUT] = "the @inout ",
+                                              [IR_INOUT_ALIASABLE] = "the @inout_aliasable ",
+                                              [IR_OUT] = "the @out "};
+
+    ir_verifier_error(
+        w->v, ir_inst_span(w->inst), rule, "at this %s, %s%s %s", ir_inst_name(w->inst),
+        rule == IR_FAULT_INDIRECT_CONVENTION ? conventions[location->root->convention] : "",
+        describe(w, location), problem);
     ir_verifier_mark_faulty(w->v, location->root->address);
+}
+
+/* Whether the state is the same on every path, as far as is plain to see. */
+static bool is_certain(const walk *w, const ir_location *location)
+{
+    const ir_inst *change = location->root->last_change;
+
+    return w->inst->block == w->v->func->first ||
+           (change != NULL && change->block == w->inst->block);
 }
 
 static void note_last_change(walk *w, const ir_location *location)
@@ -76,15 +99,20 @@ static void note_last_change(walk *w, const ir_location *location)
 
     if (change != NULL && change != w->inst &&
         ir_block_dominates(w->v->dominance, change->block, w->inst->block))
-        ir_verifier_note(w->v, ir_inst_span(change), "%s is changed here",
-                         describe(w, location->root));
+        ir_verifier_note(w->v, ir_inst_span(change), "%s is %s here", describe(w, location->root),
+                         change->op == IR_OP_ALLOC_STACK ? "allocated" : "changed");
 }
 
 static void require_initialized(walk *w, const ir_location *location, ir_rule rule)
 {
     if (!is_checked(w, location) || !may(w, location, IR_MAY_BE_MISSING))
         return;
-    report(w, culprit(w, location, IR_MAY_BE_MISSING), rule, "may not be initialised");
+    location = culprit(w, location, IR_MAY_BE_MISSING);
+    if (!applies_throughout(w, location, IR_MAY_BE_MISSING))
+        report(w, location, rule, "is not fully initialised");
+    else
+        report(w, location, rule,
+               is_certain(w, location) ? "is not initialised" : "is uninitialised on some path");
     note_last_change(w, location);
 }
 
@@ -112,7 +140,8 @@ static void require_empty(walk *w, const ir_location *location, ir_rule rule)
     location = culprit(w, location, IR_MAY_HOLD);
     if (may_be_trivial_case(w, location))
         return;
-    report(w, location, rule, "may still hold a value");
+    report(w, location, rule,
+           is_certain(w, location) ? "still holds a value" : "still holds a value on some path");
     note_last_change(w, location);
 }
 
@@ -123,12 +152,12 @@ static void require_writable(walk *w, const ir_location *location)
     if (!is_checked(w, location))
         return;
     if (root->has_convention && root->convention == IR_IN_GUARANTEED) {
-        report(w, location, IR_FAULT_INDIRECT_CONVENTION, "is @in_guaranteed, but is changed");
+        report(w, location, IR_FAULT_INDIRECT_CONVENTION, "is changed");
     } else if (root->address->inst != NULL && root->address->inst->op == IR_OP_STORE_BORROW) {
-        report(w, location, IR_FAULT_STORE_BORROW, "holds a borrowed value, but is changed");
+        report(w, location, IR_FAULT_STORE_BORROW, "is changed, but only borrows its value");
     } else if (may(w, location, IR_MAY_BE_BORROWED) &&
                !ir_cfg_is_dead_end(w->v->cfg, w->inst->block)) {
-        report(w, location, IR_FAULT_LOAD_BORROW, "is still borrowed, but is changed");
+        report(w, location, IR_FAULT_LOAD_BORROW, "is changed while it is borrowed");
         if (root->last_borrow != NULL)
             ir_verifier_note(w->v, ir_inst_span(root->last_borrow), "it is borrowed here");
     }

@@ -57,16 +57,22 @@ static bool may_be_ended(const ir_verifier *v, const ir_value *value)
            (value->inst != NULL && value->inst->op == IR_OP_UNCHECKED_OWNERSHIP_CONVERSION);
 }
 
-static void check_mixture(ir_verifier *v, const ir_inst *inst, const ir_value *value)
+static void check_mixture(ir_verifier *v, ir_inst *inst)
 {
-    ir_ownership ownership = ir_value_ownership(v->ownerships, value);
     ir_ownership forwarded = ir_inst_forwarded_ownership(v->ownerships, inst).ownership;
 
-    if (forwarded != ownership && inst->op != IR_OP_RETURN)
-        ir_verifier_reject(v, inst, IR_FAULT_OPERAND_OWNERSHIP,
-                           "%s is %s, but this %s forwards values that are %s",
-                           ir_verifier_value(v, value), describe(ownership), ir_op_name(inst->op),
-                           describe(forwarded));
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        const ir_value *value = ir_inst_operand(inst, i);
+        ir_ownership ownership = ir_value_ownership(v->ownerships, value);
+
+        if (ownership != IR_OWNERSHIP_NONE && ownership != forwarded &&
+            !ir_verifier_is_faulty(v, value) &&
+            ir_use_effect(v->ownerships, (ir_use){inst, i}) == IR_USE_FORWARD)
+            ir_verifier_reject(v, inst, IR_FAULT_OPERAND_OWNERSHIP,
+                               "%s is %s, but this %s forwards values that are %s",
+                               ir_verifier_value(v, value), describe(ownership),
+                               ir_op_name(inst->op), describe(forwarded));
+    }
 }
 
 /* What takes its ownership from a faulty value is no better. */
@@ -106,8 +112,6 @@ static void check_use(ir_verifier *v, ir_use use)
                            "%s begins no borrow scope, so %s cannot %s one",
                            ir_verifier_value(v, value), ir_op_name(inst->op),
                            inst->op == IR_OP_BR ? "hand on" : "end");
-    } else if (effect == IR_USE_FORWARD) {
-        check_mixture(v, inst, value);
     }
 }
 
@@ -223,6 +227,8 @@ void ir_check_operands(ir_verifier *v)
             check_triviality(v, inst);
             for (uint32_t i = 0; i < inst->operand_count; i++)
                 check_use(v, (ir_use){inst, i});
+            if (ir_op_operand_use(inst->op, 0) == IR_USE_FORWARD)
+                check_mixture(v, inst);
         }
         check_terminator_results(v, block->last);
     }

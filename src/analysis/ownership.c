@@ -57,8 +57,7 @@ const ir_value *ir_value_without_borrowed_from(const ir_value *value)
                : value;
 }
 
-/* The last ownership in the instruction's text, as in `forwarding: @owned`. */
-static ir_value_facts written_ownership(const ir_inst *inst)
+ir_value_facts ir_inst_written_ownership(const ir_inst *inst)
 {
     const ir_field *last = inst->field_count == 0 ? NULL : &inst->fields[inst->field_count - 1];
 
@@ -79,7 +78,7 @@ static bool hands_on(const ir_inst *inst, uint32_t operand)
 
 ir_value_facts ir_inst_forwarded_ownership(const ir_ownerships *ownerships, const ir_inst *inst)
 {
-    ir_value_facts merged = written_ownership(inst);
+    ir_value_facts merged = ir_inst_written_ownership(inst);
 
     if (merged.is_known)
         return merged;
@@ -172,7 +171,7 @@ static ir_value_facts of_varying_result(const ir_ownerships *ownerships, const i
     case IR_OP_BEGIN_COW_MUTATION:
         return known(index == 0 ? IR_OWNERSHIP_NONE : IR_OWNERSHIP_OWNED);
     case IR_OP_UNCHECKED_OWNERSHIP_CONVERSION:
-        return unless_trivial(ownerships, result, written_ownership(inst), true);
+        return unless_trivial(ownerships, result, ir_inst_written_ownership(inst), true);
     case IR_OP_APPLY:
         return of_call_result(ownerships, inst, result);
     case IR_OP_END_APPLY:

@@ -46,6 +46,9 @@ ir_operand_use ir_use_effect(const ir_ownerships *ownerships, ir_use use);
 /* Whether the use ends the lifetime of an owned value. */
 bool ir_use_consumes(const ir_ownerships *ownerships, ir_use use);
 
+/* The last ownership in the instruction's text, as in `forwarding: @owned`; else not known. */
+ir_value_facts ir_inst_written_ownership(const ir_inst *inst);
+
 /* The ownership that the instruction hands from its operands to its results or successors. */
 ir_value_facts ir_inst_forwarded_ownership(const ir_ownerships *ownerships, const ir_inst *inst);
 

@@ -183,8 +183,8 @@ ir_operand_use ir_use_effect(const ir_ownerships *ownerships, ir_use use)
 
     if (effect == IR_USE_VARIES)
         return of_varying_use(ownerships, use);
-    if (effect == IR_USE_FORWARD && use.inst->field_count > 0 &&
-        ir_inst_forwarded_ownership(ownerships, use.inst).ownership == IR_OWNERSHIP_UNOWNED)
+    if (effect == IR_USE_FORWARD &&
+        ir_inst_written_ownership(use.inst).ownership == IR_OWNERSHIP_UNOWNED)
         return IR_USE_UNOWNED_READ;
     return effect;
 }

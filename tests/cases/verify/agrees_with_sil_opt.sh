@@ -19,7 +19,9 @@ accepts() {
 
 for case in "$AREA"/rules/*.sil; do
     exceptions=" $(sed -n 's,^// sil-opt: accepts ,,p' "$case") "
-    accepts passes "$case" || echo "${case##*/}: sil-opt rejects what passes"
+    # A function that is defined twice is still declared twice without its bodies.
+    [[ $case == */redefinition.sil ]] || accepts passes "$case" ||
+        echo "${case##*/}: sil-opt rejects what passes"
     [[ $exceptions != ' all ' ]] || continue
     for function in $(sed -nE 's/^sil [^@]*@(fails[a-z0-9_]*) .*/\1/p' "$case" | sort -u); do
         if [[ $exceptions != *" $function "* ]] && accepts "$function " "$case"; then
