@@ -46,8 +46,9 @@ const char *ir_c_function_word(ir_emitter *e, const ir_func *func)
                                               [IR_SYMBOL_VJP] = "vjp",
                                               [IR_SYMBOL_DIFFERENTIAL] = "differential",
                                               [IR_SYMBOL_PULLBACK] = "pullback"};
-    ir_symbol_parts *parts = ir_symbol_parts_of(func->name);
-    ir_symbol_derivative *derivative = ir_symbol_derivative_of(func->name);
+    const char *symbol = ir_c_format(e, "%.*s", (int)strcspn(func->name, "."), func->name);
+    ir_symbol_parts *parts = ir_symbol_parts_of(symbol);
+    ir_symbol_derivative *derivative = ir_symbol_derivative_of(symbol);
 
     if (parts == NULL)
         ir_out_of_memory();
