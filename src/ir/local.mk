@@ -46,6 +46,9 @@ libcore_la_SOURCES += \
     src/ir/requirements.h \
     src/ir/rewrite.c \
     src/ir/rewrite.h \
+    src/ir/rewrite_constraint.c \
+    src/ir/rewrite_function.c \
+    src/ir/rewrite_kinds.h \
     src/ir/signature.c \
     src/ir/type.c \
     src/ir/type.h \
@@ -54,3 +57,5 @@ libcore_la_SOURCES += \
     src/ir/type_name.c \
     src/ir/type_print.c \
     src/ir/type_store.h
+
+UNIT_TESTS += tests/unit/type_meaning tests/unit/type_syntax

@@ -24,7 +24,7 @@ typedef struct ir_rewrite {
 } ir_rewrite;
 
 /* More than this is taken for a cycle. */
-enum { IR_MAX_DETOURS = 12 };
+enum { IR_MAX_DETOURS = 16 };
 
 const ir_type *ir_rewrite_type(const ir_rewrite *rewrite, const ir_type *type,
                                ir_position position);

@@ -126,8 +126,10 @@ static facts of_part(inquiry *q, const ir_type *self, const ir_decl_part *part)
 
     if (part->flags & IR_DECL_INDIRECT)
         return REFERENCE;
-    return facts_of(
-        q, ir_part_stored(q->module->types, part, ir_resolve_within(&rewrite, self, part->type)));
+    const ir_type *type = ir_resolve_within(&rewrite, self, part->type);
+
+    q->is_endless |= type == NULL && part->type != NULL; /* it has outgrown the limits */
+    return facts_of(q, ir_part_stored(q->module->types, part, type));
 }
 
 static facts of_nominal(inquiry *q, const ir_type *type)

@@ -60,8 +60,8 @@ const ir_type *ir_resolve_within(const ir_rewrite *rewrite, const ir_type *self,
 }
 
 /* `alias` is a member of `base`, or at the top level if that is NULL. */
-static const ir_type *expand_alias(const ir_rewrite *rewrite, const ir_type *base,
-                                   const ir_decl *alias, ir_type_list arguments)
+static const ir_type *rewrite_alias(const ir_rewrite *rewrite, const ir_type *base,
+                                    const ir_decl *alias, ir_type_list arguments)
 {
     ir_rewrite inner = ir_rewrite_fresh(rewrite);
 
@@ -77,6 +77,25 @@ static const ir_type *expand_alias(const ir_rewrite *rewrite, const ir_type *bas
         arguments.count > 0)
         return spell(rewrite->module->types, type->base, type->name, arguments);
     return type;
+}
+
+/* Memoised, failures too, or aliases that each name the next many times would never end. */
+static const ir_type *expand_alias(const ir_rewrite *rewrite, const ir_type *base,
+                                   const ir_decl *alias, ir_type_list arguments)
+{
+    static const char topics[2][2];
+    static const ir_type failure;
+    ir_types *types = rewrite->module->types;
+    ir_question question = {&topics[rewrite->has_scope][rewrite->keeps_patterns],
+                            {alias, base, rewrite->scope,
+                             arguments.count == 0 ? NULL : ir_type_pack(types, arguments)}};
+    const ir_type *type = ir_types_recall(types, &question);
+
+    if (type == NULL) {
+        type = rewrite_alias(rewrite, base, alias, arguments);
+        ir_types_remember(types, &question, type != NULL ? type : &failure);
+    }
+    return type == &failure ? NULL : type;
 }
 
 /* Of the declarations of one name, the one that applies to `base`: a nominal type before an alias,
@@ -226,11 +245,13 @@ static const ir_type *resolve_top_level(const ir_rewrite *rewrite, ir_name name,
     const ir_type *spelled = spell(types, NULL, name, arguments);
     const ir_decl *decl = top_level(types, name);
 
-    if (spelled == NULL || decl == NULL || ir_generics_has(rewrite->scope, spelled))
+    /* `typealias T = T` passes on an imported type. */
+    if (spelled == NULL || decl == NULL || decl->aliased == spelled ||
+        ir_generics_has(rewrite->scope, spelled))
         return spelled;
     const ir_type *type = resolve_declared(rewrite, NULL, decl, arguments);
 
-    return type != NULL ? type : spelled;
+    return type != NULL ? type : ir_type_unresolved(types, spelled);
 }
 
 const ir_type *ir_resolve_name(const ir_rewrite *rewrite, const ir_type *base, ir_name name,

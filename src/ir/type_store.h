@@ -87,7 +87,7 @@ void *ir_types_keep(ir_types *types, const void *data, size_t size);
 
 /* A question that is answered once: `topic` is the address of something private to the asker. */
 typedef struct ir_question {
-    const void *topic, *about[3];
+    const void *topic, *about[4];
 } ir_question;
 
 const void *ir_types_recall(ir_types *types, const ir_question *question);
