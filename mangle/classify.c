@@ -81,8 +81,7 @@ ir_symbol_class ir_symbol_classify(ir_demangler *d, const char *name, size_t len
 
     ir_demangler_reset(d);
     root = ir_demangle_symbol(d, name, length);
-    marks.is_swift = root != NULL || ir_demangle_prefix_length(name, length) > 0 ||
-                     (length >= 2 && name[0] == '_' && name[1] == 'T');
+    marks.is_swift = root != NULL || ir_demangle_has_swift_prefix(name, length);
     if (root != NULL) {
         marks.is_whole = is_whole(root);
         marks.has_c_convention = node_has(root->child[0], TRAIT_C_CALL);

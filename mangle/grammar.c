@@ -32,11 +32,13 @@ const ir_grammar_rule ir_grammar_rules[] = {
 #include "mangle/grammar.def"
 };
 
+const size_t ir_grammar_rule_count = sizeof ir_grammar_rules / sizeof *ir_grammar_rules;
+
 void ir_grammar_build_index(ir_grammar_index *index)
 {
     uint16_t states = 1;
 
-    for (size_t i = 0; i < sizeof ir_grammar_rules / sizeof *ir_grammar_rules; i++) {
+    for (size_t i = 0; i < ir_grammar_rule_count; i++) {
         const ir_grammar_rule *rule = &ir_grammar_rules[i];
         uint16_t state = 0;
 

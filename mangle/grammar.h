@@ -70,6 +70,7 @@ struct ir_grammar_rule {
 };
 
 extern const ir_grammar_rule ir_grammar_rules[];
+extern const size_t ir_grammar_rule_count;
 
 static inline bool field_trails(unsigned field)
 {

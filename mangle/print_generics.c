@@ -2,6 +2,7 @@
 #include "mangle/print.h"
 
 enum { SHOWN_PARAMETER_LIMIT = 128 };
+enum { PLAIN, PACK, VALUE };
 
 /* A, B, ... Z, AB, BB; those of an inner declaration are followed by its depth. */
 static void put_parameter_name(ir_demangler *d, uint64_t depth, uint64_t index)
@@ -44,7 +45,7 @@ static bool is_marker(const ir_node *node)
 
 /* Finds the `each` or `let` of each parameter of one depth. swift-demangle takes a marker's depth
  * for its index and the reverse; this follows it. */
-static void find_markers(const ir_node *signature, size_t first, size_t depth, ir_node **markers)
+static void find_markers(const ir_node *signature, size_t first, size_t depth, char *markers)
 {
     for (size_t i = first; is_marker(node_child(signature, i)); i++) {
         const ir_node *parameter = node_bare(signature->child[i]->child[0]);
@@ -52,25 +53,24 @@ static void find_markers(const ir_node *signature, size_t first, size_t depth, i
         if (parameter->kind == NODE_DependentGenericParamType &&
             parameter->child[1]->number == depth &&
             parameter->child[0]->number < SHOWN_PARAMETER_LIMIT)
-            markers[parameter->child[0]->number] = signature->child[i];
+            markers[parameter->child[0]->number] =
+                signature->child[i]->kind == NODE_DependentGenericParamPackMarker ? PACK : VALUE;
     }
 }
 
 static void print_parameters(ir_wording *w, const ir_node *signature, size_t depth, size_t depths)
 {
-    ir_node *markers[SHOWN_PARAMETER_LIMIT];
+    char markers[SHOWN_PARAMETER_LIMIT] = {PLAIN};
     uint64_t count = signature->child[depth]->number;
     size_t shown = count < SHOWN_PARAMETER_LIMIT ? (size_t)count : SHOWN_PARAMETER_LIMIT;
 
-    for (size_t i = 0; i < shown; i++)
-        markers[i] = NULL;
     if (depth < SHOWN_PARAMETER_LIMIT)
         find_markers(signature, depths, depth, markers);
     for (size_t i = 0; i < shown; i++) {
         if (i > 0)
             put(w->d, ", ");
-        if (markers[i] != NULL)
-            put(w->d, markers[i]->kind == NODE_DependentGenericParamPackMarker ? "each " : "let ");
+        if (markers[i] != PLAIN)
+            put(w->d, markers[i] == PACK ? "each " : "let ");
         put_parameter_name(w->d, depth, i);
     }
     if (shown < count)

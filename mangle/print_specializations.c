@@ -7,23 +7,19 @@
 static void print_symbol(ir_wording *w, const ir_node *name)
 {
     ir_demangler *d = w->d;
-    size_t before = d->output_length;
-    ir_node *symbol = NULL;
+    ir_node *symbol;
 
     if (has_failed(d))
         return;
-    if (name->text[0] == '_' || ir_demangle_prefix_length(name->text, name->length) > 0)
-        symbol = ir_demangle_symbol(d, name->text, name->length);
-    if (symbol != NULL && w->depth + symbol->depth > DEMANGLE_DEPTH_LIMIT)
-        ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
-    else if (symbol != NULL)
-        ir_wording_print(&(ir_wording){.d = d, .depth = w->depth + symbol->depth}, symbol);
-    if (d->status == IR_DEMANGLE_MALFORMED || d->status == IR_DEMANGLE_NOT_SWIFT) {
+    symbol = ir_demangle_symbol(d, name->text, name->length);
+    if (d->status == IR_DEMANGLE_MALFORMED || d->status == IR_DEMANGLE_NOT_SWIFT)
         d->status = IR_DEMANGLE_OK;
-        d->output_length = before;
-    }
-    if (d->output_length == before)
+    if (symbol == NULL || !ir_demangle_has_swift_prefix(name->text, name->length))
         put_text(d, name);
+    else if (w->depth + symbol->depth > DEMANGLE_DEPTH_LIMIT)
+        ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
+    else
+        ir_wording_print(&(ir_wording){.d = d, .depth = w->depth + symbol->depth}, symbol);
 }
 
 /* The compiler puts `_` before a string that starts with a digit or `_`. */

@@ -273,6 +273,11 @@ size_t ir_demangle_prefix_length(const char *name, size_t length)
     return starts_with(name, length, macro) ? strlen(macro) : 0;
 }
 
+bool ir_demangle_has_swift_prefix(const char *name, size_t length)
+{
+    return ir_demangle_prefix_length(name, length) > 0 || starts_with(name, length, "_T");
+}
+
 static bool is_c_identifier_character(char c)
 {
     return is_symbol_character(c) && c != '$';

@@ -7,6 +7,9 @@
 /* The length of the prefix that marks the current grammar (`$s`, `_T0` and so on), or 0. */
 size_t ir_demangle_prefix_length(const char *name, size_t length);
 
+/* The same prefixes, and the `_T` of all older grammars. */
+bool ir_demangle_has_swift_prefix(const char *name, size_t length);
+
 /* Each returns NULL on failure. The tree lasts until ir_demangler_reset(). */
 ir_node *ir_demangle_symbol(ir_demangler *d, const char *name, size_t length);
 ir_node *ir_demangle_type(ir_demangler *d, const char *name, size_t length);
