@@ -83,18 +83,18 @@ static bool var_has_effect(const ir_activity *a, const ir_program *program, uint
     }
 }
 
-static bool call_has_effect(const ir_activity *a, const ir_call *call, ir_effect effect)
+static bool call_has_effect(const ir_call *call, ir_effect effect)
 {
     const ir_signature *signature = call->callee->type->signature;
-    bool passes_arrays = false;
+    bool passes_cells = false;
 
     if (effect == IR_EFFECT_TOUCHES_HEAP) /* which closures there are depends on the root too */
         return call->is_dispatched;
     for (uint32_t i = 0; call->has_custom && i < signature->param_count; i++)
-        passes_arrays |= ir_reach_of(a->d, signature->params[i].type)->array_count > 0;
+        passes_cells |= call->passed[IR_ROLE_PARAM][i].cells.count > 0;
     for (uint32_t i = 0; call->has_custom && i < signature->result_count; i++)
-        passes_arrays |= ir_reach_of(a->d, signature->results[i].type)->array_count > 0;
-    return effect == IR_EFFECT_USES_CELLS && passes_arrays;
+        passes_cells |= call->passed[IR_ROLE_RESULT][i].cells.count > 0;
+    return effect == IR_EFFECT_USES_CELLS && passes_cells;
 }
 
 static bool has_own_effect(const ir_activity *a, const ir_program *program, ir_effect effect)
@@ -104,7 +104,7 @@ static bool has_own_effect(const ir_activity *a, const ir_program *program, ir_e
             return true;
     }
     for (uint32_t i = 0; i < program->step_count; i++) {
-        if (program->steps[i]->call != NULL && call_has_effect(a, program->steps[i]->call, effect))
+        if (program->steps[i]->call != NULL && call_has_effect(program->steps[i]->call, effect))
             return true;
     }
     return false;
@@ -191,7 +191,7 @@ static ir_target choose_target(ir_activity *a, const ir_variant *variant, const 
     for (uint32_t i = 0; i < signature->param_count; i++) {
         ir_passed param = call->passed[IR_ROLE_PARAM][i];
         mask[i] = ir_vars_meet(param.leaves, &variant->varied) ||
-                          ir_vars_meet(param.arrays, &variant->varied)
+                          ir_vars_meet(param.cells, &variant->varied)
                       ? 'S'
                       : 'U';
     }
@@ -337,13 +337,11 @@ static void seed_nodes(ir_activity *a, const ir_interface *interface)
 
     for (uint32_t i = 0; i < interface->count; i++) {
         const ir_port *port = &interface->ports[i];
-        const ir_reach *reach = ir_reach_of(a->d, port->pairing->primal);
-
-        for (uint32_t k = 0; k < reach->array_count; k++) {
+        for (uint32_t k = 0; k < port->pairing->storage_count; k++) {
             if (port->is_input)
-                IR_VEC_PUSH(&regions[0], ir_region_of(a->d, reach->arrays[k]));
+                IR_VEC_PUSH(&regions[0], ir_region_of(a->d, port->pairing->storage[k]));
             if (port->is_output)
-                IR_VEC_PUSH(&regions[1], ir_region_of(a->d, reach->arrays[k]));
+                IR_VEC_PUSH(&regions[1], ir_region_of(a->d, port->pairing->storage[k]));
         }
     }
     ir_bitset *nodes[] = {&a->varied_nodes, &a->useful_nodes};

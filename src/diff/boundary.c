@@ -31,7 +31,7 @@ static ir_value *pack_source(ir_emitter *e, const side *s, const ir_port *port)
 {
     ir_vars vars = vars_of(s, port);
     ir_value **leaves = IR_NEW(&e->arena, ir_value *, vars.count);
-    ir_conversion conversion = {e->d, &e->b, e->cells};
+    ir_conversion conversion = {e->d, &e->b, e->cells, e->is_reverse};
     bool is_for_user = !s->is_caller && e->variant->mask == NULL;
 
     for (uint32_t i = 0; i < vars.count; i++) {
@@ -49,7 +49,7 @@ static void unpack_sink(ir_emitter *e, const side *s, const ir_port *port, ir_va
 {
     ir_vars vars = vars_of(s, port);
     ir_value **leaves = IR_NEW(&e->arena, ir_value *, vars.count);
-    ir_conversion conversion = {e->d, &e->b, e->cells};
+    ir_conversion conversion = {e->d, &e->b, e->cells, e->is_reverse};
 
     ir_emit_unpack(&conversion, port->pairing, tangent, leaves,
                    location_of(e, s, port, !s->is_caller));

@@ -1,7 +1,6 @@
 /* Code that converts between a tangent as one value, and as leaves and cells. */
 #include "diff/idiom.h"
 #include "diff/pairing.h"
-#include "diff/shape.h"
 
 enum { FIRST_CELL, ELEMENT_COUNT, ELEMENT_LOCATIONS }; /* the parts of an array's location */
 
@@ -91,6 +90,11 @@ ir_value *ir_emit_locate(ir_differ *d, ir_builder *b, const ir_pairing *pairing,
         return ir_build_tuple(b, IR_NO_VALUES);
     if (pairing->kind == IR_PAIR_WRAPPER)
         return ir_emit_locate(d, b, pairing->children[0], value, scope);
+    if (pairing->kind == IR_PAIR_CLASS)
+        return pairing->child_count == 0
+                   ? ir_emit_index(d, b, 0)
+                   : ir_emit_cells_of(d, b, scope, value,
+                                      *ir_region_of(d, pairing->storage[0])->object_size, 0);
     if (pairing->kind == IR_PAIR_ARRAY)
         return locate_array(d, b, pairing, value, scope);
     if (pairing->kind == IR_PAIR_OPTIONAL) {
@@ -137,11 +141,57 @@ static ir_value *or_zero(ir_builder *b, ir_value *leaf, const ir_type *type)
     return leaf != NULL ? leaf : ir_build_float(b, type, 0);
 }
 
+static ir_value **load_leaves(ir_conversion *c, const ir_shape *shape, ir_value *first_cell)
+{
+    ir_value **leaves = new_values(c->d, shape->count);
+
+    for (uint32_t i = 0; i < shape->count; i++)
+        leaves[i] = ir_emit_cell_load(c->d, c->b, c->cells,
+                                      ir_emit_offset(c->d, c->b, first_cell, i), shape->leaves[i]);
+    return leaves;
+}
+
+static void unpack_into_cells(ir_conversion *c, const ir_pairing *pairing, ir_value *tangent,
+                              ir_value *first_cell, ir_value *location)
+{
+    const ir_shape *shape = ir_shape_of(c->d, pairing->primal);
+    ir_value **leaves = new_values(c->d, shape->count);
+
+    ir_emit_unpack(c, pairing, tangent, leaves, location);
+    ir_value **before = load_leaves(c, shape, first_cell);
+    for (uint32_t i = 0; i < shape->count; i++) {
+        if (leaves[i] != NULL)
+            ir_emit_cell_store(c->d, c->b, c->cells, ir_emit_offset(c->d, c->b, first_cell, i),
+                               ir_emit_arithmetic(c->b, "fadd", IR_VALUES(before[i], leaves[i])));
+    }
+}
+
+static ir_value *property_cell(ir_conversion *c, const ir_pairing *pairing, uint32_t child,
+                               ir_value *location)
+{
+    return ir_emit_offset(c->d, c->b, location,
+                          ir_region_of(c->d, pairing->storage[child])->offset);
+}
+
+/* An object that is passed twice has one adjoint, which must be given out only once. */
+static ir_value *pack_property(ir_conversion *c, const ir_pairing *pairing, uint32_t child,
+                               ir_value *location)
+{
+    const ir_shape *shape = ir_shape_of(c->d, pairing->children[child]->primal);
+    ir_value *cell = property_cell(c, pairing, child, location);
+    ir_value **leaves = load_leaves(c, shape, cell);
+
+    for (uint32_t i = 0; c->is_reverse && i < shape->count; i++)
+        ir_emit_cell_store(c->d, c->b, c->cells, ir_emit_offset(c->d, c->b, cell, i),
+                           ir_build_float(c->b, c->d->cell_type, 0));
+    return ir_emit_pack(c, pairing->children[child], leaves, NULL);
+}
+
 /* A loop over the elements of an array, with the first cell and the location of each. */
 typedef struct element_loop {
     ir_counted_loop loop;
     const ir_shape *shape;
-    ir_value *cell, **leaves;
+    ir_value *cell;
     element location;
 } element_loop;
 
@@ -155,7 +205,7 @@ static element_loop begin_elements(ir_conversion *c, const ir_pairing *child, ir
                          .shape = ir_shape_of(c->d, child->primal)};
 
     each.cell = ir_emit_stride(c->d, c->b, first_cell, each.loop.index, each.shape->count);
-    each.leaves = new_values(c->d, each.shape->count);
+
     each.location = begin_element(c->d, c->b, locations, each.loop.index);
     return each;
 }
@@ -172,11 +222,9 @@ static ir_value *pack_array(ir_conversion *c, const ir_pairing *pairing, ir_valu
     ir_value *slot = begin_array(c->d, c->b, pairing->tangent, count);
     element_loop each = begin_elements(c, pairing->children[0], location, count);
 
-    for (uint32_t i = 0; i < each.shape->count; i++)
-        each.leaves[i] = ir_emit_cell_load(
-            c->d, c->b, c->cells, ir_emit_offset(c->d, c->b, each.cell, i), each.shape->leaves[i]);
+    ir_value **leaves = load_leaves(c, each.shape, each.cell);
     ir_emit_append(c->d, c->b, "_array_append", slot,
-                   ir_emit_pack(c, pairing->children[0], each.leaves, each.location.borrowed));
+                   ir_emit_pack(c, pairing->children[0], leaves, each.location.borrowed));
     end_elements(c, each);
     return end_array(c->b, slot);
 }
@@ -204,6 +252,10 @@ ir_value *ir_emit_pack(ir_conversion *c, const ir_pairing *pairing, ir_value *co
         return merge_optional(c->b, pairing->tangent,
                               ir_emit_pack(c, pairing->children[0], leaves, some->arguments[0]),
                               none);
+    case IR_PAIR_CLASS:
+        for (uint32_t i = 0; i < pairing->child_count; i++)
+            parts[i] = pack_property(c, pairing, i, location);
+        break;
     case IR_PAIR_WRAPPER:
         parts[0] = ir_emit_pack(c, pairing->children[0], leaves, location);
         break;
@@ -233,16 +285,8 @@ static void unpack_array(ir_conversion *c, const ir_pairing *pairing, ir_value *
                      "a tangent and its array differ in length");
     element_loop each = begin_elements(c, pairing->children[0], location, count);
     element e = begin_element(d, b, tangent, each.loop.index);
-    ir_emit_unpack(c, pairing->children[0], e.borrowed, each.leaves, each.location.borrowed);
+    unpack_into_cells(c, pairing->children[0], e.borrowed, each.cell, each.location.borrowed);
     end_element(b, e);
-    for (uint32_t i = 0; i < each.shape->count; i++) {
-        if (each.leaves[i] == NULL)
-            continue;
-        ir_value *cell = ir_emit_offset(d, b, each.cell, i);
-        ir_value *before = ir_emit_cell_load(d, b, c->cells, cell, each.shape->leaves[i]);
-        ir_emit_cell_store(d, b, c->cells, cell,
-                           ir_emit_arithmetic(b, "fadd", IR_VALUES(before, each.leaves[i])));
-    }
     end_elements(c, each);
 }
 
@@ -295,6 +339,13 @@ void ir_emit_unpack(ir_conversion *c, const ir_pairing *pairing, ir_value *tange
         break;
     case IR_PAIR_OPTIONAL:
         unpack_optional(c, pairing, tangent, leaves, location);
+        break;
+    case IR_PAIR_CLASS:
+        for (uint32_t i = 0; i < pairing->child_count; i++) {
+            ir_value *part = ir_build_extract(c->b, tangent, i);
+            unpack_into_cells(c, pairing->children[i], part, property_cell(c, pairing, i, location),
+                              NULL);
+        }
         break;
     case IR_PAIR_WRAPPER:
         ir_emit_unpack(c, pairing->children[0], ir_build_extract(c->b, tangent, 0), leaves,

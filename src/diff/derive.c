@@ -54,6 +54,21 @@ static bool declare_customs(ir_activity *a, ir_variant *variant)
     return true;
 }
 
+static bool is_array_input(ir_differ *d, const ir_port *port)
+{
+    return port->role == IR_ROLE_PARAM && port->is_input &&
+           ir_copy_is_needed(d, port->pairing->primal, IR_COPY_UNSHARED);
+}
+
+static bool takes_arrays(ir_differ *d, const ir_interface *interface)
+{
+    for (uint32_t i = 0; i < interface->count; i++) {
+        if (is_array_input(d, &interface->ports[i]))
+            return true;
+    }
+    return false;
+}
+
 /* Two elements or arguments that share an array's buffer would share its cells. Each must have a
  * derivative of its own, so the derivative proper is given deep copies. */
 static void build_unsharing_thunk(ir_differ *d, ir_func *thunk, ir_derivative inner)
@@ -65,8 +80,7 @@ static void build_unsharing_thunk(ir_differ *d, ir_func *thunk, ir_derivative in
     for (uint32_t i = 0; i < inner.interface->count; i++) {
         const ir_port *port = &inner.interface->ports[i];
 
-        if (port->role != IR_ROLE_PARAM || !port->is_input ||
-            !ir_copy_is_needed(d, port->pairing->primal, IR_COPY_UNSHARED))
+        if (!is_array_input(d, port))
             continue;
         ir_value **argument =
             &relay.arguments.items[ir_signature_first_param(signature) + port->index];
@@ -102,7 +116,7 @@ static ir_func *emit_all(ir_activity *a, ir_name symbol)
 {
     ir_differ *d = a->d;
     ir_derivative *root = &a->root->derivative;
-    ir_func *thunk = ir_interface_has_arrays(d, root->interface)
+    ir_func *thunk = takes_arrays(d, root->interface)
                          ? ir_derive_declare(d, symbol, root->interface, a->kind, NULL, "")
                          : NULL;
     ir_func **maps = IR_NEW(&a->arena, ir_func *, a->variants.count);

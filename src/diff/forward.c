@@ -198,7 +198,7 @@ static void enter(ir_emitter *e, ir_builder *b)
     if (e->interface->takes_cells) {
         e->scope = ir_build_argument(b->block, e->d->index_type);
     } else if (e->variant->subject->has[IR_EFFECT_USES_CELLS] ||
-               ir_interface_has_arrays(e->d, e->interface)) {
+               ir_interface_has_cells(e->interface)) {
         e->scope = ir_build_builtin(b, "cells_open",
                                     IR_VALUES(ir_emit_index(e->d, b, e->d->global_cell_count)),
                                     e->d->index_type);
@@ -326,31 +326,46 @@ ir_value *ir_forward_factor(ir_emitter *e, const ir_step *step, const char *form
     return ir_saved_fetch(e, ir_emit_formula(&b, formula, primitive), step->block);
 }
 
+static ir_value *first_cell(ir_emitter *e, ir_builder *b, ir_value *object, const ir_region *region)
+{
+    if (region->storage.kind == IR_STORAGE_TAIL)
+        return ir_emit_cells_of(e->d, b, e->scope, object, 0, region->leaf_count);
+    return ir_emit_offset(e->d, b,
+                          ir_emit_cells_of(e->d, b, e->scope, object, *region->object_size, 0),
+                          region->offset);
+}
+
+/* The cast may consume the error, so this comes before it. */
+static ir_value *first_cell_of_error(ir_emitter *e, const ir_cell_root *root)
+{
+    ir_builder b = ir_builder_before(e->push_points[root->inst->block->id]);
+    ir_value *error = ir_build_load(&b, ir_clone_value(&e->cloner, ir_inst_operand(root->inst, 0)));
+    ir_value *base = first_cell(e, &b, error, root->region);
+
+    ir_build_destroy(&b, error);
+    return base;
+}
+
 /* The index of a root's first cell, computed where the root is, while its object is alive. */
 static ir_value *cell_base(ir_emitter *e, const ir_cell_root *root)
 {
     ir_value *base = ir_map_get_pointer(&e->cell_bases, root);
 
-    if (base != NULL)
-        return base;
-    const ir_region *region = root->region;
-    ir_inst *inst = e->cloner.values[root->inst->results->id]->inst;
-    ir_value *outer = root->base == NULL ? NULL : cell_base(e, root->base);
-    ir_builder b = ir_builder_after(inst);
+    if (base == NULL && root->inst->op == IR_OP_CHECKED_CAST_ADDR_BR) {
+        base = first_cell_of_error(e, root);
+    } else if (base == NULL) {
+        ir_inst *inst = e->cloner.values[root->inst->results->id]->inst;
+        ir_builder b = ir_builder_after(inst);
 
-    if (outer != NULL) {
-        base = ir_emit_stride(e->d, &b, outer, ir_inst_operand(inst, 1), region->leaf_count);
-    } else if (region->storage.kind == IR_STORAGE_GLOBAL) {
-        base = ir_emit_index(e->d, &b, region->offset);
-    } else if (region->storage.kind == IR_STORAGE_TAIL) {
-        base =
-            ir_emit_cells_of(e->d, &b, e->scope, ir_inst_operand(inst, 0), 0, region->leaf_count);
-    } else {
-        ir_value *object =
-            inst->op == IR_OP_PARTIAL_APPLY ? inst->results : ir_inst_operand(inst, 0);
-        base = ir_emit_offset(e->d, &b,
-                              ir_emit_cells_of(e->d, &b, e->scope, object, *region->object_size, 0),
-                              region->offset);
+        if (root->base != NULL)
+            base = ir_emit_stride(e->d, &b, cell_base(e, root->base), ir_inst_operand(inst, 1),
+                                  root->region->leaf_count);
+        else if (inst->op == IR_OP_GLOBAL_ADDR)
+            base = ir_emit_index(e->d, &b, root->region->offset);
+        else
+            base = first_cell(
+                e, &b, inst->op == IR_OP_PARTIAL_APPLY ? inst->results : ir_inst_operand(inst, 0),
+                root->region);
     }
     ir_map_put_pointer(&e->cell_bases, root, base);
     return base;

@@ -113,8 +113,11 @@ static bool pair_with_swift(ir_differ *d, const ir_signature *signature, ir_port
     if (tangent == NULL)
         fault = "it is not known to be Differentiable";
     else if (port->pairing == NULL)
-        fault = "its TangentVector does not mirror the stored properties of a struct, an array or "
-                "an optional";
+        fault = ir_type_layout(d->module, param.type)->kind == IR_LAYOUT_CLASS
+                    ? "a class has one only if its properties are floats or structs of them"
+                    : "its TangentVector does not mirror its stored properties";
+    else if (port->is_output && port->pairing->has_classes)
+        fault = "an instance of a class has a tangent only as a parameter";
     else if (port->role == IR_ROLE_YIELD && param.convention != IR_INOUT)
         fault = "a value that is yielded for reading has no buffer for its tangent; differentiate "
                 "the getter";
@@ -222,21 +225,10 @@ const ir_interface *ir_interface_of_ours(ir_differ *d, const ir_type *original, 
     return interface;
 }
 
-bool ir_interface_has_arrays(ir_differ *d, const ir_interface *interface)
+bool ir_interface_has_cells(const ir_interface *interface)
 {
     for (uint32_t i = 0; i < interface->count; i++) {
-        const ir_pairing *pairing = interface->ports[i].pairing;
-
-        if (pairing->location != NULL && ir_reach_of(d, pairing->primal)->array_count > 0)
-            return true;
-    }
-    return false;
-}
-
-bool ir_interface_has_locations(const ir_interface *interface)
-{
-    for (uint32_t i = 0; i < interface->count; i++) {
-        if (interface->ports[i].pairing->location != NULL)
+        if (interface->ports[i].pairing->storage_count > 0)
             return true;
     }
     return false;

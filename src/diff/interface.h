@@ -52,8 +52,7 @@ const ir_interface *ir_interface_of_swift(ir_differ *d, const ir_type *original,
 const ir_interface *ir_interface_of_ours(ir_differ *d, const ir_type *original, const char *mask,
                                          ir_derivative_kind kind, bool takes_cells);
 
-/* Whether any port has arrays, or else optionals. */
-bool ir_interface_has_arrays(ir_differ *d, const ir_interface *interface);
-bool ir_interface_has_locations(const ir_interface *interface);
+/* Whether part of some port's tangent is in cells. */
+bool ir_interface_has_cells(const ir_interface *interface);
 
 #endif

@@ -21,7 +21,8 @@ typedef struct ir_vars {
 
 typedef IR_VEC(uint32_t) ir_var_vec;
 
-/* The cells of a place on the heap. `inst` computes its address, or makes or opens its closure. */
+/* The cells of a place on the heap. `inst` computes its address, makes or opens its closure, or
+ * casts its error. */
 typedef struct ir_cell_root {
     const ir_inst *inst;
     const ir_region *region;
@@ -38,7 +39,7 @@ typedef struct ir_var {
 /* The variables of one parameter, result or yield. */
 typedef struct ir_passed {
     ir_vars leaves;
-    ir_vars arrays; /* stand for the elements of its arrays; only where Swift's types are used */
+    ir_vars cells; /* stand for the rest of its tangent; only for a custom derivative */
 } ir_passed;
 
 typedef enum ir_role { IR_ROLE_PARAM, IR_ROLE_RESULT, IR_ROLE_YIELD, IR_ROLE_COUNT } ir_role;
@@ -61,7 +62,7 @@ typedef enum ir_step_kind {
     IR_STEP_CALL,    /* or the beginning of one; it then has all of the call's reads and writes */
     IR_STEP_RESUME,  /* the end_apply of `begin` */
     IR_STEP_OPAQUE,  /* has no derivative, and so must not be active */
-    IR_STEP_CAPTURE, /* tells the analysis what closures hold */
+    IR_STEP_CAPTURE, /* tells the analysis what closures and errors hold */
     IR_STEP_NAME,    /* a debug_value of `passed`, which reads nothing */
 } ir_step_kind;
 

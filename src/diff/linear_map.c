@@ -69,7 +69,7 @@ static void name_tangent(ir_emitter *e, const ir_step *step)
     }
     if (name == NULL || is_zero)
         return;
-    ir_conversion conversion = {e->d, &e->b, NULL};
+    ir_conversion conversion = {.d = e->d, .b = &e->b};
     const ir_pairing *pairing =
         ir_pair_leaves(e->d, ir_type_object(ir_inst_operand(step->inst, 0)->type));
     ir_build_debug_value(&e->b, ir_emit_pack(&conversion, pairing, leaves, NULL),

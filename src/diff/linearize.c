@@ -12,15 +12,20 @@ static void define(ir_linearizer *l, const ir_value *value, ir_vars vars)
     l->program->values[value->id] = vars;
 }
 
-static void copy(ir_linearizer *l, ir_vars to, ir_vars from)
+static void copy_in(ir_linearizer *l, const ir_block *block, ir_vars to, ir_vars from)
 {
     for (uint32_t i = 0; i < to.count && i < from.count; i++) {
         if (to.items[i] == IR_VAR_ZERO) /* a @noDerivative property */
             continue;
         IR_VEC_PUSH(&l->reads, from.items[i]);
         IR_VEC_PUSH(&l->writes, to.items[i]);
-        ir_step_add(l, IR_STEP_ASSIGN, l->inst->block);
+        ir_step_add(l, IR_STEP_ASSIGN, block);
     }
+}
+
+static void copy(ir_linearizer *l, ir_vars to, ir_vars from)
+{
+    copy_in(l, l->inst->block, to, from);
 }
 
 static void define_untracked(ir_linearizer *l, const ir_value *address)
@@ -71,7 +76,7 @@ static void opaque(ir_linearizer *l, const char *reason, bool hides, bool reveal
     if (hides && l->reads.count > 0)
         ir_vars_add(&l->writes, ir_vars_of_node(l, IR_NODE_UNTRACKED));
     if (reveals)
-        ir_vars_add(&l->reads, ir_vars_of_node(l, IR_NODE_UNTRACKED));
+        ir_vars_add_hidden(l, &l->reads);
     if (l->writes.count > 0)
         ir_step_add(l, IR_STEP_OPAQUE, inst->block)->reason = reason;
     l->reads.count = 0;
@@ -263,6 +268,34 @@ static void heap_place(ir_linearizer *l, ir_storage_kind kind, const void *owner
     define(l, l->inst->results, ir_vars_of_cells(l, storage, NULL));
 }
 
+static void fill_error(ir_linearizer *l)
+{
+    heap_place(l, IR_STORAGE_ERROR, NULL, 0);
+    ir_vars_add(&l->reads, ir_vars_of(l, l->inst->results));
+    ir_vars_add_reach(l, &l->reads, l->inst->results->type);
+    ir_vars_add(&l->writes, ir_vars_of_node(l, IR_NODE_ERRORS));
+    ir_step_add(l, IR_STEP_CAPTURE, l->inst->block);
+}
+
+static bool catch_error(ir_linearizer *l)
+{
+    const ir_type *from = ir_type_object(ir_inst_operand(l->inst, 0)->type);
+    const ir_type *to = ir_type_object(ir_inst_operand(l->inst, 1)->type);
+    const ir_block *success = l->inst->edges[0].target;
+
+    if (strcmp(ir_type_text(l->d->module, from), "any Error") != 0 ||
+        ir_type_optional_payload(to) != NULL ||
+        ir_type_layout(l->d->module, to)->kind == IR_LAYOUT_UNKNOWN)
+        return false;
+    ir_vars_add(&l->reads, ir_vars_of_node(l, IR_NODE_UNTRACKED));
+    ir_vars_add(&l->writes, operand_vars(l, 1));
+    ir_step_add(l, IR_STEP_OPAQUE, success)->reason =
+        "this error may have been made in a way that is not tracked";
+    copy_in(l, success, operand_vars(l, 1),
+            ir_vars_of_cells(l, (ir_storage){.kind = IR_STORAGE_ERROR, .content = to}, NULL));
+    return true;
+}
+
 static void class_property(ir_linearizer *l)
 {
     const ir_type *type = ir_inst_operand(l->inst, 0)->type;
@@ -373,8 +406,12 @@ static bool linearize_memory(ir_linearizer *l)
     case IR_OP_INDEX_ADDR:
         index_address(l);
         return true;
-    case IR_OP_INIT_EXISTENTIAL_ADDR:
     case IR_OP_PROJECT_EXISTENTIAL_BOX:
+        fill_error(l);
+        return true;
+    case IR_OP_CHECKED_CAST_ADDR_BR:
+        return catch_error(l);
+    case IR_OP_INIT_EXISTENTIAL_ADDR:
         open_hidden_place(l);
         return true;
     case IR_OP_ALLOC_REF:

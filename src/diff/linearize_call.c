@@ -3,6 +3,7 @@
 #include "diff/closure.h"
 #include "diff/custom.h"
 #include "diff/linearizer.h"
+#include "diff/pairing.h"
 #include "diff/prepare.h"
 
 static ir_value **arguments_of(ir_linearizer *l)
@@ -83,17 +84,21 @@ static void catch_errors(ir_linearizer *l, ir_call *call, const ir_signature *si
 }
 
 /* A custom derivative is given and returns whole arrays, where our own use their cells. */
-static void pass_arrays(ir_linearizer *l, ir_passed *passed, const ir_param *params, uint32_t count,
-                        ir_role role)
+static void pass_cells(ir_linearizer *l, ir_passed *passed, const ir_param *params, uint32_t count,
+                       ir_role role)
 {
     for (uint32_t i = 0; i < count; i++) {
+        const ir_pairing *pairing =
+            ir_pair(l->d, params[i].type, ir_tangent_type(l->d->module, params[i].type));
         const ir_reach *reach = ir_reach_of(l->d, params[i].type);
 
-        passed[i].arrays = ir_vars_of_storage(l, reach->arrays, reach->array_count);
+        passed[i].cells = pairing != NULL
+                              ? ir_vars_of_storage(l, pairing->storage, pairing->storage_count)
+                              : ir_vars_of_storage(l, reach->arrays, reach->array_count);
         if (role == IR_ROLE_PARAM)
-            ir_vars_add(&l->reads, passed[i].arrays);
+            ir_vars_add(&l->reads, passed[i].cells);
         if (role == IR_ROLE_RESULT || ir_param_is_inout(params[i]))
-            ir_vars_add(&l->writes, passed[i].arrays);
+            ir_vars_add(&l->writes, passed[i].cells);
     }
 }
 
@@ -122,7 +127,7 @@ static void call_unknown(ir_linearizer *l, const ir_signature *signature, const 
     if (callee == NULL) /* such as a method of an existential, which may change anything */
         ir_vars_add(&l->writes, ir_vars_of_node(l, IR_NODE_EFFECTS));
     if (remembers)
-        ir_vars_add(&l->reads, ir_vars_of_node(l, IR_NODE_UNTRACKED));
+        ir_vars_add_hidden(l, &l->reads);
     ir_vars_add(&l->writes, ir_vars_of_node(l, IR_NODE_UNTRACKED));
     ir_step_add(l, IR_STEP_OPAQUE, l->inst->block)->reason =
         callee == NULL
@@ -160,10 +165,10 @@ void ir_linearize_call(ir_linearizer *l)
         return;
     }
     if (call->has_custom) {
-        pass_arrays(l, call->passed[IR_ROLE_PARAM], signature->params, signature->param_count,
-                    IR_ROLE_PARAM);
-        pass_arrays(l, call->passed[IR_ROLE_RESULT], signature->results, signature->result_count,
-                    IR_ROLE_RESULT);
+        pass_cells(l, call->passed[IR_ROLE_PARAM], signature->params, signature->param_count,
+                   IR_ROLE_PARAM);
+        pass_cells(l, call->passed[IR_ROLE_RESULT], signature->results, signature->result_count,
+                   IR_ROLE_RESULT);
         /* A custom derivative that throws gives no linear map. */
         block = inst->op == IR_OP_TRY_APPLY ? inst->edges[0].target : block;
     } else if (signature->error.type != NULL && signature->coroutine == IR_NO_COROUTINE) {

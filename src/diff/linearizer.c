@@ -114,6 +114,12 @@ void ir_vars_add_reach(ir_linearizer *l, ir_var_vec *vec, const ir_type *type)
         ir_vars_add(vec, ir_vars_of_node(l, IR_NODE_CLOSURES));
 }
 
+void ir_vars_add_hidden(ir_linearizer *l, ir_var_vec *vec)
+{
+    ir_vars_add(vec, ir_vars_of_node(l, IR_NODE_UNTRACKED));
+    ir_vars_add(vec, ir_vars_of_node(l, IR_NODE_ERRORS));
+}
+
 ir_vars ir_vars_keep(ir_linearizer *l, ir_var_vec *vec)
 {
     ir_vars vars = {ir_arena_copy(&l->d->arena, vec->items, vec->count * sizeof(*vec->items)),

@@ -31,6 +31,8 @@ ir_vars ir_vars_of_node(ir_linearizer *l, uint32_t node);
 void ir_vars_add(ir_var_vec *vec, ir_vars vars);
 /* Adds what stands for all the storage that a `type` reaches. */
 void ir_vars_add_reach(ir_linearizer *l, ir_var_vec *vec, const ir_type *type);
+/* Adds what stands for all that a value of unknown layout may hide. */
+void ir_vars_add_hidden(ir_linearizer *l, ir_var_vec *vec);
 /* Empties the vector into the differ's arena. */
 ir_vars ir_vars_keep(ir_linearizer *l, ir_var_vec *vec);
 

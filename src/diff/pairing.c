@@ -1,8 +1,6 @@
 /* Matching the parts of a type with those of its tangent. */
 #include "diff/pairing.h"
 
-#include "diff/shape.h"
-
 /* Also the end of a type that holds an array of itself, whose location would be infinite. */
 enum { MAX_DEPTH = 32 };
 
@@ -26,6 +24,26 @@ static ir_pairing *new_pairing(ir_differ *d, ir_pairing_kind kind, const ir_type
     return pairing;
 }
 
+static void add_storage(ir_differ *d, ir_pairing *pairing, const ir_storage *more, uint32_t count)
+{
+    ir_storage *all = IR_NEW(&d->arena, ir_storage, pairing->storage_count + count);
+
+    for (uint32_t i = 0; i < pairing->storage_count + count; i++)
+        all[i] =
+            i < pairing->storage_count ? pairing->storage[i] : more[i - pairing->storage_count];
+    pairing->storage = all;
+    pairing->storage_count += count;
+}
+
+static void add_child(ir_differ *d, ir_pairing *pairing, uint32_t index, const ir_pairing *child)
+{
+    pairing->children[index] = child;
+    pairing->is_complete &= child->is_complete;
+    pairing->has_classes |= child->has_classes;
+    if (child->storage_count > 0)
+        add_storage(d, pairing, child->storage, child->storage_count);
+}
+
 static const ir_pairing *pair_container(ir_differ *d, ir_pairing_kind kind, const ir_type *primal,
                                         const ir_type *tangent, const ir_pairing *child)
 {
@@ -33,14 +51,15 @@ static const ir_pairing *pair_container(ir_differ *d, ir_pairing_kind kind, cons
         return NULL;
     ir_pairing *pairing = new_pairing(d, kind, primal, tangent, 1);
     const ir_type *inner = child->location;
-    pairing->children[0] = child;
-    pairing->is_complete = child->is_complete;
+    add_child(d, pairing, 0, child);
     if (kind == IR_PAIR_WRAPPER) {
         pairing->location = inner;
     } else if (kind == IR_PAIR_OPTIONAL) {
         pairing->location = ir_type_optional(
             d->module, inner != NULL ? inner : ir_type_tuple(d->module, (ir_type_list){0}));
     } else {
+        add_storage(d, pairing, &(ir_storage){.kind = IR_STORAGE_TAIL, .content = child->primal},
+                    1);
         /* The first cell, the count, and the locations of the elements if they have any. */
         const ir_type *parts[] = {
             d->index_type, d->index_type,
@@ -51,8 +70,8 @@ static const ir_pairing *pair_container(ir_differ *d, ir_pairing_kind kind, cons
     return pairing;
 }
 
-static const ir_pairing *pair_struct(ir_differ *d, const ir_type *primal, const ir_type *tangent,
-                                     unsigned depth)
+static ir_pairing *pair_struct(ir_differ *d, const ir_type *primal, const ir_type *tangent,
+                               unsigned depth)
 {
     const ir_layout *values = ir_type_layout(d->module, primal);
     const ir_layout *tangents = ir_type_layout(d->module, tangent);
@@ -65,11 +84,11 @@ static const ir_pairing *pair_struct(ir_differ *d, const ir_type *primal, const 
 
         if (part == values->count || values->parts[part].is_no_derivative)
             return NULL;
-        const ir_pairing *child = pairing->children[i] =
+        const ir_pairing *child =
             pair_at(d, values->parts[part].type, tangents->parts[i].type, depth + 1);
         if (child == NULL)
             return NULL;
-        pairing->is_complete &= child->is_complete;
+        add_child(d, pairing, i, child);
         if (child->location != NULL)
             locations[location_count++] = child->location;
     }
@@ -81,6 +100,25 @@ static const ir_pairing *pair_struct(ir_differ *d, const ir_type *primal, const 
     pairing->location = location_count <= 1
                             ? (location_count == 0 ? NULL : locations[0])
                             : ir_type_tuple(d->module, (ir_type_list){locations, location_count});
+    return pairing;
+}
+
+/* An object's arrays cannot be given buffers of their own without changing it, so it has none. */
+static const ir_pairing *pair_class(ir_differ *d, const ir_type *primal, const ir_type *tangent,
+                                    unsigned depth)
+{
+    ir_pairing *pairing = pair_struct(d, primal, tangent, depth);
+
+    if (pairing == NULL || pairing->location != NULL)
+        return NULL;
+    pairing->kind = IR_PAIR_CLASS;
+    pairing->location = d->index_type;
+    pairing->has_classes = true;
+    for (uint32_t i = 0; i < pairing->child_count; i++)
+        add_storage(d, pairing,
+                    &(ir_storage){IR_STORAGE_FIELD, pairing->primal_parts[i], primal,
+                                  pairing->children[i]->primal},
+                    1);
     return pairing;
 }
 
@@ -108,6 +146,8 @@ static const ir_pairing *pair_at(ir_differ *d, const ir_type *primal, const ir_t
                    ? NULL
                    : pair_container(d, IR_PAIR_WRAPPER, primal, tangent,
                                     pair_at(d, primal, tangents->parts[0].type, depth + 1));
+    if (ir_type_layout(d->module, primal)->kind == IR_LAYOUT_CLASS)
+        return pair_class(d, primal, tangent, depth);
     return ir_type_layout(d->module, primal)->kind == IR_LAYOUT_STRUCT
                ? pair_struct(d, primal, tangent, depth)
                : NULL;

@@ -5,12 +5,13 @@
 #ifndef IR_DIFF_PAIRING_H
 #define IR_DIFF_PAIRING_H
 
-#include "diff/differ.h"
+#include "diff/region.h"
 
 typedef enum ir_pairing_kind {
     IR_PAIR_FLOAT,
     IR_PAIR_FLAT,    /* a tuple of all the leaves, or the only one */
     IR_PAIR_STRUCT,  /* a child for each part of the tangent */
+    IR_PAIR_CLASS,   /* the same, for properties that are in cells */
     IR_PAIR_WRAPPER, /* a struct around the one child: DifferentiableView, Optional.TangentVector */
     IR_PAIR_OPTIONAL, /* nil is zero */
     IR_PAIR_ARRAY,    /* empty is zero */
@@ -24,8 +25,11 @@ typedef struct ir_pairing {
     const ir_type *location;
     const struct ir_pairing **children;
     uint32_t child_count;
-    uint32_t *primal_parts; /* of each child of a struct */
-    bool is_complete;       /* every float of the value has a place in the tangent */
+    uint32_t *primal_parts;    /* of each child of a struct */
+    const ir_storage *storage; /* that holds part of the tangent */
+    uint32_t storage_count;
+    bool has_classes;
+    bool is_complete; /* every float of the value has a place in the tangent */
 } ir_pairing;
 
 /* NULL if the tangent does not mirror the value. */
@@ -42,6 +46,7 @@ typedef struct ir_conversion {
     ir_differ *d;
     ir_builder *b;
     ir_value *cells;
+    bool is_reverse;
 } ir_conversion;
 
 /* An owned tangent. A NULL leaf is zero. `location` is borrowed. */

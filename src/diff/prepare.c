@@ -48,7 +48,8 @@ ir_inlining ir_prepare_inlining(void *context, const ir_inst *call, const ir_fun
     /* Left as calls, tapes and cells keep a derivative readable; iropt inlines them. */
     if (is_derivative_support(origin) && d->nesting == 0)
         return IR_INLINE_NEVER;
-    if (may_capture_addresses(signature))
+    /* Inlined, an addressor shows which global it gives. */
+    if (may_capture_addresses(signature) || ir_func_has_attribute(callee, "global_init"))
         return IR_INLINE_ALWAYS;
     if (signature->coroutine == IR_NO_COROUTINE)
         return IR_INLINE_IF_CHEAP;

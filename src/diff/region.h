@@ -13,6 +13,7 @@ enum {
     IR_NODE_NONE,
     IR_NODE_UNTRACKED, /* raw memory, bit patterns, existentials, and the state of unknown code */
     IR_NODE_CLOSURES,  /* whatever any closure has captured */
+    IR_NODE_ERRORS,    /* whatever any error holds */
     IR_NODE_EFFECTS,   /* what unknown code may do by calling a closure; always useful */
     IR_FIRST_REGION_NODE
 };

@@ -93,6 +93,18 @@ static ir_value *fold_cast(const ir_body *body, const ir_inst *inst)
     return source->type == inst->results->type ? source : NULL;
 }
 
+/* A global's addressor returns its address as a pointer. */
+static ir_value *fold_pointer(ir_body *body, const ir_inst *inst)
+{
+    const ir_inst *maker = ir_value_made_by(ir_inst_operand(inst, 0), IR_OP_ADDRESS_TO_POINTER);
+    ir_value *address = maker == NULL ? NULL : ir_inst_operand(maker, 0);
+
+    return address != NULL && ir_value_made_by(address, IR_OP_GLOBAL_ADDR) != NULL &&
+                   ir_body_same_type(body, address->type, inst->results->type)
+               ? address
+               : NULL;
+}
+
 static ir_value *fold_value(ir_body *body, ir_inst *inst)
 {
     switch (inst->op) {
@@ -106,6 +118,8 @@ static ir_value *fold_value(ir_body *body, ir_inst *inst)
         return fold_enum_data(inst);
     case IR_OP_SELECT_ENUM:
         return fold_select(inst);
+    case IR_OP_POINTER_TO_ADDRESS:
+        return fold_pointer(body, inst);
     case IR_OP_DIFFERENTIABLE_FUNCTION_EXTRACT:
         return ir_fold_derivative(body, inst);
     case IR_OP_BUILTIN:
