@@ -112,16 +112,15 @@ static const ir_type *strip_path(const ir_types *types, const ir_type *type, con
 
 /* Calls `visit` for each requirement of a protocol of `owner`, until it gives a type. */
 typedef const ir_type *requirement_visitor(void *context, const ir_type *owner,
-                                           const ir_decl *protocol, const ir_clause *clause);
+                                           const ir_clause *clause);
 
 static const ir_type *visit_clauses(const ir_generics *clauses, const ir_type *owner,
-                                    const ir_decl *protocol, requirement_visitor *visit,
-                                    void *context)
+                                    requirement_visitor *visit, void *context)
 {
     const ir_type *found = NULL;
 
     for (uint32_t i = 0; clauses != NULL && i < clauses->clause_count && found == NULL; i++)
-        found = visit(context, owner, protocol, &clauses->clauses[i]);
+        found = visit(context, owner, &clauses->clauses[i]);
     return found;
 }
 
@@ -133,10 +132,10 @@ static const ir_type *visit_requirements(const ir_bounds *bounds, const ir_type 
     for (uint32_t i = 0; i < bounds->protocols.count && found == NULL; i++) {
         const ir_decl *protocol = bounds->protocols.items[i];
 
-        found = visit_clauses(protocol->requirements, owner, protocol, visit, context);
+        found = visit_clauses(protocol->requirements, owner, visit, context);
         for (uint32_t j = 0; j < protocol->associated_types.count && found == NULL; j++)
-            found = visit_clauses(protocol->associated_types.items[j]->requirements, owner,
-                                  protocol, visit, context);
+            found = visit_clauses(protocol->associated_types.items[j]->requirements, owner, visit,
+                                  context);
     }
     return found;
 }
@@ -147,12 +146,10 @@ typedef struct search {
     ir_bounds *bounds;
 } search;
 
-static const ir_type *collect_bound(void *context, const ir_type *owner, const ir_decl *protocol,
-                                    const ir_clause *clause)
+static const ir_type *collect_bound(void *context, const ir_type *owner, const ir_clause *clause)
 {
     search *s = context;
 
-    (void)protocol;
     if (clause->kind == IR_CLAUSE_CONFORMS &&
         strip_path(s->rewrite->module->types, s->type, clause->subject) == owner)
         add_bound(s->rewrite->module, s->bounds, clause->constraint);
@@ -280,24 +277,28 @@ static const ir_type *instantiate_path(const ir_rewrite *rewrite, const ir_type 
     return ir_rewrite_type(&inner, path, IR_AT_SWIFT);
 }
 
-static const ir_type *find_simpler(void *context, const ir_type *owner, const ir_decl *protocol,
-                                   const ir_clause *clause)
+/* Whether rewriting the one side of a protocol's requirement to the other may lead in a circle. */
+static bool is_no_shorter(const ir_types *types, const ir_type *from, const ir_type *to)
+{
+    bool has_implied_self = ir_type_root(from)->name != types->words.self;
+
+    return ir_type_root(to)->name == types->words.self &&
+           path_length(to) >= path_length(from) + has_implied_self;
+}
+
+static const ir_type *find_simpler(void *context, const ir_type *owner, const ir_clause *clause)
 {
     search *s = context;
+    const ir_types *types = s->rewrite->module->types;
     const ir_type *sides[] = {clause->subject, clause->constraint};
 
-    (void)protocol;
     for (size_t i = 0; clause->kind == IR_CLAUSE_SAME && i < 2; i++) {
-        const ir_type *other = sides[1 - i];
-        bool is_path =
-            strcmp(ir_type_root(other)->name != NULL ? ir_type_root(other)->name : "", "Self") == 0;
+        const ir_type *start = strip_path(types, s->type, sides[i]);
 
-        if (strip_path(s->rewrite->module->types, s->type, sides[i]) != owner ||
-            (is_path &&
-             path_length(other) >= path_length(sides[i]) + (ir_type_root(sides[i])->name !=
-                                                            s->rewrite->module->types->words.self)))
+        if (start == NULL || start != owner || is_no_shorter(types, sides[i], sides[1 - i]))
             continue;
-        other = instantiate_path(s->rewrite, owner, other);
+        const ir_type *other = instantiate_path(s->rewrite, start, sides[1 - i]);
+
         if (is_simpler(s->rewrite->scope, other, s->type))
             return other;
     }

@@ -3,6 +3,13 @@
 
 typedef IR_VEC(ir_name) name_vec;
 
+static const ir_type *argument_for(const ir_rewrite *rewrite, const ir_type *parameter)
+{
+    uint32_t index = ir_generics_find(rewrite->generics, parameter);
+
+    return rewrite->arguments == NULL ? NULL : rewrite->arguments[index];
+}
+
 /* Lists and packs */
 
 /* The pack that the first `each T` of the expansion `pattern` is replaced by, or NULL. */
@@ -13,7 +20,7 @@ static const ir_type *find_pack(const ir_rewrite *rewrite, const ir_type *patter
     if (pattern == NULL || ir_type_has_modifier(pattern, words->repeat))
         return NULL;
     if (ir_generics_has(rewrite->generics, pattern)) {
-        const ir_type *argument = rewrite->arguments[ir_generics_find(rewrite->generics, pattern)];
+        const ir_type *argument = argument_for(rewrite, pattern);
 
         return argument != NULL && argument->kind == IR_TYPE_PACK ? argument : NULL;
     }
@@ -99,7 +106,7 @@ static const ir_type *rewrite_tuple(const ir_rewrite *rewrite, const ir_type *ty
 static const ir_type *replace_parameter(const ir_rewrite *rewrite, const ir_type *parameter,
                                         ir_position position)
 {
-    const ir_type *argument = rewrite->arguments[ir_generics_find(rewrite->generics, parameter)];
+    const ir_type *argument = argument_for(rewrite, parameter);
 
     if (argument != NULL && argument->kind == IR_TYPE_PACK && rewrite->pack_index > 0) {
         if (rewrite->pack_index > argument->count)

@@ -242,10 +242,11 @@ const ir_type *ir_type_metatype(ir_module *module, const ir_type *instance, bool
 
 const ir_type *ir_type_box(ir_module *module, const ir_type *content)
 {
-    return ir_type_intern(module->types, &(ir_type){.kind = IR_TYPE_BOX,
-                                                    .elements = &content,
-                                                    .labels = &module->types->words.var,
-                                                    .count = 1});
+    ir_name mutability = module->types->words.var;
+
+    return ir_type_intern(
+        module->types,
+        &(ir_type){.kind = IR_TYPE_BOX, .elements = &content, .labels = &mutability, .count = 1});
 }
 
 const ir_type *ir_type_optional(ir_module *module, const ir_type *wrapped)

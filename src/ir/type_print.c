@@ -125,21 +125,16 @@ static void print_box(ir_buffer *out, const ir_type *type)
 
 static void print_sugar(ir_buffer *out, const ir_type *type)
 {
-    static const char *const punctuation[] = {
-        [IR_FORM_DICTIONARY] = " : ", [IR_FORM_INLINE_ARRAY] = " of ", [IR_FORM_OPTIONAL] = "?",
-        [IR_FORM_UNWRAPPED] = "!",    [IR_FORM_VARIADIC] = "...",
-    };
-
     if (type->form == IR_FORM_VARIADIC) {
         ir_type_print(out, type->elements[0]);
-        ir_buffer_add_string(out, punctuation[type->form]);
+        ir_buffer_add_string(out, "...");
     } else if (type->form >= IR_FORM_OPTIONAL) {
         print_operand(out, type->elements[0]);
-        ir_buffer_add_string(out, punctuation[type->form]);
+        ir_buffer_add_string(out, type->form == IR_FORM_OPTIONAL ? "?" : "!");
     } else {
         print_after(out, "[", type->elements[0]);
         if (type->count == 2)
-            print_after(out, punctuation[type->form], type->elements[1]);
+            print_after(out, type->form == IR_FORM_DICTIONARY ? " : " : " of ", type->elements[1]);
         ir_buffer_add_char(out, ']');
     }
 }
