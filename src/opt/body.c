@@ -7,6 +7,7 @@ enum { MAX_SPLIT_DEPTH = 32 };
 
 void ir_program_free(ir_program *program)
 {
+    ir_map_free(&program->used_as);
     ir_map_free(&program->builtins);
     ir_map_free(&program->memory_classes);
     ir_map_free(&program->writes);
@@ -114,7 +115,7 @@ void ir_body_replace_inst(ir_body *body, ir_inst *inst, ir_value *value)
     ir_inst_remove(inst);
 }
 
-static const ir_generics *scope_of(const ir_body *body)
+const ir_generics *ir_body_generics(const ir_body *body)
 {
     const ir_type *type = body->func->type;
 
@@ -123,12 +124,12 @@ static const ir_generics *scope_of(const ir_body *body)
 
 bool ir_body_is_loadable(const ir_body *body, const ir_type *type)
 {
-    return ir_type_is_address_only(body->func->module, scope_of(body), type) == IR_NO;
+    return ir_type_is_address_only(body->func->module, ir_body_generics(body), type) == IR_NO;
 }
 
 bool ir_body_is_noncopyable(const ir_body *body, const ir_type *type)
 {
-    return ir_type_is_noncopyable(body->func->module, scope_of(body), type) == IR_YES;
+    return ir_type_is_noncopyable(body->func->module, ir_body_generics(body), type) == IR_YES;
 }
 
 bool ir_body_same_type(const ir_body *body, const ir_type *one, const ir_type *other)
@@ -181,10 +182,14 @@ static uint32_t count_leaves(ir_body *body, const ir_type *type, uint32_t depth)
 
 static ir_answer triviality_of(const ir_body *body, const ir_type *type)
 {
-    ir_answer answer = ir_type_is_trivial(body->func->module, scope_of(body), type);
+    ir_answer answer = ir_type_is_trivial(body->func->module, ir_body_generics(body), type);
 
+    if (answer != IR_UNKNOWN || !body->func->is_ossa)
+        return answer;
     /* A closure that does not escape has ownership in OSSA, and only there. */
-    return answer == IR_UNKNOWN && type->kind == IR_TYPE_SIL_FUNCTION && body->func->is_ossa ? IR_NO : answer;
+    if (type->kind == IR_TYPE_SIL_FUNCTION)
+        return IR_NO;
+    return (ir_answer)ir_map_get(&body->program->used_as, ir_map_key(type), IR_UNKNOWN);
 }
 
 static type_facts facts_of(ir_body *body, const ir_type *type, uint32_t depth)
@@ -399,6 +404,15 @@ ir_param ir_call_param(const ir_inst *call, const ir_signature *signature, uint3
     /* Counting from the end suits a partial application too. */
     return ir_signature_argument(signature, ir_signature_argument_count(signature) -
                                                 (call->operand_count - index));
+}
+
+bool ir_closure_empties(const ir_inst *inst, uint32_t index)
+{
+    if (inst->op != IR_OP_PARTIAL_APPLY || !ir_type_is_address(ir_inst_operand(inst, index)->type))
+        return false;
+    ir_convention convention = ir_call_param(inst, ir_applied_signature(inst), index).convention;
+
+    return convention == IR_IN || convention == IR_IN_GUARANTEED;
 }
 
 ir_func *ir_body_callee(const ir_body *body, const ir_inst *call)

@@ -23,6 +23,7 @@ typedef struct ir_program {
     /* Whether a program could tell when an object dies. If so, each implicit release leaves a
      * fix_lifetime behind. */
     bool watches_lifetimes;
+    ir_map used_as;        /* from an undeclared type to the ir_answer of whether it is trivial */
     ir_map builtins;       /* from a name to its ir_builtin */
     ir_map memory_classes; /* see memory.h */
     ir_map writes;         /* from a function to the ir_memory_set that a call of it may write */
@@ -38,6 +39,7 @@ typedef struct ir_body {
     ir_program *program;
     ir_func *func;
     bool is_implicit;
+    bool opens_existentials;
     ir_arena scratch;          /* lasts for one pass */
     ir_value_vec replacements; /* by value id */
     ir_map types;              /* what is known of each type */
@@ -63,6 +65,7 @@ void ir_body_resolve_operands(ir_body *body, ir_inst *inst);
 void ir_body_replace_inst(ir_body *body, ir_inst *inst, ir_value *value);
 
 /* Types. An address is trivial. */
+const ir_generics *ir_body_generics(const ir_body *body);
 ir_answer ir_body_triviality(ir_body *body, const ir_type *type);
 bool ir_body_is_trivial(ir_body *body, const ir_type *type);
 bool ir_body_is_loadable(const ir_body *body, const ir_type *type);
@@ -102,6 +105,8 @@ ir_inst *ir_value_made_by(const ir_value *value, ir_op op);
 const ir_signature *ir_applied_signature(const ir_inst *call);
 /* How operand `index`, which is not the callee, is passed. */
 ir_param ir_call_param(const ir_inst *call, const ir_signature *signature, uint32_t index);
+/* Whether the instruction makes a closure that moves this capture out of its address. */
+bool ir_closure_empties(const ir_inst *inst, uint32_t index);
 /* The function that a call names directly, or NULL. */
 ir_func *ir_body_callee(const ir_body *body, const ir_inst *call);
 

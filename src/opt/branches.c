@@ -3,6 +3,7 @@
 #include "ir/clone.h"
 #include "opt/edit.h"
 #include "opt/fold.h"
+#include "opt/ownership.h"
 #include "opt/passes.h"
 #include "opt/ssa.h"
 
@@ -180,7 +181,7 @@ static bool can_copy(const threader *t, const ir_block *block)
 
     IR_FOR_EACH_INST (inst, block) {
         size += inst->op != IR_OP_DEBUG_VALUE;
-        if (size > MAX_THREADED)
+        if (size > MAX_THREADED || ir_opens_existential(inst))
             return false;
         for (uint32_t i = 0; i < inst->result_count; i++)
             if (ir_bitset_has(&t->exported, inst->results[i].id) &&

@@ -99,21 +99,12 @@ static bool fits(const ir_signature *called, const ir_signature *target, uint32_
                 : same_params(&called->error, &target->error, 1));
 }
 
-/* Whether the closure moved the capture out of its address, where the call cannot find it. */
-static bool is_moved_in(const ir_inst *maker, const ir_signature *target, uint32_t index)
-{
-    ir_convention convention = ir_call_param(maker, target, index).convention;
-
-    return convention == IR_IN || convention == IR_IN_GUARANTEED;
-}
-
-static bool can_pass_captures(ir_body *body, const ir_inst *call, const ir_inst *maker,
-                              const ir_signature *target)
+static bool can_pass_captures(ir_body *body, const ir_inst *call, const ir_inst *maker)
 {
     for (uint32_t i = 1; i < maker->operand_count; i++) {
         const ir_type *type = ir_type_object(ir_inst_operand(maker, i)->type);
 
-        if (is_moved_in(maker, target, i) &&
+        if (ir_closure_empties(maker, i) &&
             (call->op == IR_OP_BEGIN_APPLY || !ir_body_is_loadable(body, type) ||
              ir_body_triviality(body, type) == IR_UNKNOWN))
             return false;
@@ -126,7 +117,7 @@ static ir_value *pass_capture(ir_body *body, ir_inst *call, ir_inst *maker,
 {
     ir_value *capture = ir_inst_operand(maker, index);
 
-    if (!is_moved_in(maker, target, index))
+    if (!ir_closure_empties(maker, index))
         return capture;
     ir_builder b = ir_builder_before(maker);
     ir_value *value = ir_build_load(&b, capture);
@@ -184,7 +175,7 @@ void ir_fold_call(ir_body *body, ir_inst *call)
             ir_type_canonical(body->func->module, ir_inst_operand(maker, 0)->type)->signature;
 
         if (!fits(ir_applied_signature(call), target, maker->operand_count - 1) ||
-            !can_pass_captures(body, call, maker, target))
+            !can_pass_captures(body, call, maker))
             return;
         redirect(body, call, maker, target);
         if (target->error.type == NULL)

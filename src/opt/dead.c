@@ -61,16 +61,6 @@ static bool is_joined(const marker *m, const ir_block *block)
     return ways.count > 0 && ways.items[0].block->last->op == IR_OP_BR;
 }
 
-/* A closure empties the addresses that it captures by value, even if nobody calls it. */
-static bool empties(const ir_inst *inst, uint32_t index)
-{
-    if (inst->op != IR_OP_PARTIAL_APPLY || !ir_type_is_address(ir_inst_operand(inst, index)->type))
-        return false;
-    ir_convention convention = ir_call_param(inst, ir_applied_signature(inst), index).convention;
-
-    return convention == IR_IN || convention == IR_IN_GUARANTEED;
-}
-
 static void mark_roots(marker *m, const ir_block *block)
 {
     for (uint32_t i = 0; i < block->argument_count; i++) {
@@ -84,7 +74,7 @@ static void mark_roots(marker *m, const ir_block *block)
         bool stays = !is_removable(m->body, inst);
 
         for (uint32_t i = 0; i < inst->operand_count; i++)
-            if (stays || empties(inst, i))
+            if (stays || ir_closure_empties(inst, i))
                 mark(m, ir_inst_operand(inst, i));
         for (uint32_t i = 0; i < inst->result_count && stays; i++)
             ir_bitset_add(&m->live, inst->results[i].id);
@@ -142,7 +132,7 @@ static void sweep(marker *m, ir_inst *inst)
     ir_builder b = ir_builder_before(inst);
 
     for (uint32_t i = 0; i < inst->operand_count; i++)
-        if (empties(inst, i))
+        if (ir_closure_empties(inst, i))
             ir_build_destroy_addr(&b, ir_inst_operand(inst, i));
     ir_inst_remove(inst);
 }

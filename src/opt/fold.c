@@ -3,6 +3,7 @@
 
 #include "analysis/cfg.h"
 #include "opt/edit.h"
+#include "opt/ownership.h"
 #include "opt/passes.h"
 
 static ir_value *fold_extract(ir_body *body, ir_inst *extract)
@@ -129,36 +130,6 @@ static ir_value *fold_value(ir_body *body, ir_inst *inst)
     }
 }
 
-static bool captures_nothing(ir_body *body, const ir_value *closure)
-{
-    const ir_inst *maker = closure->inst;
-
-    while (maker != NULL &&
-           (maker->op == IR_OP_CONVERT_FUNCTION || maker->op == IR_OP_CONVERT_ESCAPE_TO_NOESCAPE))
-        maker = ir_inst_operand(maker, 0)->inst;
-    if (maker == NULL || maker->op != IR_OP_PARTIAL_APPLY)
-        return maker != NULL && maker->op == IR_OP_THIN_TO_THICK_FUNCTION;
-    for (uint32_t i = 0; i < maker->operand_count; i++) {
-        ir_convention convention =
-            i == 0 ? IR_UNOWNED : ir_call_param(maker, ir_applied_signature(maker), i).convention;
-
-        if (convention != IR_INOUT_ALIASABLE &&
-            !ir_body_is_trivial(body, ir_type_object(ir_inst_operand(maker, i)->type)))
-            return false;
-    }
-    return true;
-}
-
-static bool holds_nothing(ir_body *body, const ir_value *value)
-{
-    const ir_inst *maker = ir_value_made_by(value, IR_OP_ENUM);
-
-    return captures_nothing(body, value) ||
-           (maker != NULL && !ir_body_is_noncopyable(body, value->type) &&
-            (maker->operand_count == 0 ||
-             ir_body_is_trivial(body, ir_inst_operand(maker, 0)->type)));
-}
-
 /* Optional has no deinit, whatever it wraps. */
 static bool is_nil(const ir_value *value)
 {
@@ -180,8 +151,6 @@ static bool does_nothing(ir_body *body, const ir_inst *inst)
     case IR_OP_RELEASE_VALUE:
     case IR_OP_RETAIN_VALUE:
         return is_nil(ir_inst_operand(inst, 0));
-    case IR_OP_FIX_LIFETIME:
-        return holds_nothing(body, ir_inst_operand(inst, 0));
     default:
         return false;
     }
@@ -259,6 +228,31 @@ static void fold_copy(ir_body *body, ir_inst *copy)
     ir_inst_remove(copy);
 }
 
+/* Whether the result lives exactly as long as the operands do, in so far as anyone can tell. */
+static bool only_holds_operands(const ir_inst *inst)
+{
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+        if (ir_closure_empties(inst, i))
+            return false;
+    return inst->op == IR_OP_PARTIAL_APPLY || inst->op == IR_OP_THIN_TO_THICK_FUNCTION ||
+           inst->op == IR_OP_CONVERT_ESCAPE_TO_NOESCAPE ||
+           (ir_op_role(inst->op) == IR_ROLE_WRAP && ir_op_has(inst->op, IR_PURE));
+}
+
+/* Keeps alive what a closure or an aggregate holds, so that the holder itself may go. */
+static void fold_keeping(ir_body *body, ir_inst *keep)
+{
+    const ir_inst *holder = ir_inst_operand(keep, 0)->inst;
+    ir_builder b = ir_builder_after(keep);
+
+    if (!body->is_implicit || holder == NULL || !only_holds_operands(holder))
+        return;
+    for (uint32_t i = 0; i < holder->operand_count; i++)
+        if (!ir_body_is_trivial(body, ir_inst_operand(holder, i)->type))
+            ir_build_unary(&b, IR_OP_FIX_LIFETIME, ir_inst_operand(holder, i));
+    ir_inst_remove(keep);
+}
+
 static bool may_forward_operands(ir_body *body, const ir_inst *inst)
 {
     for (uint32_t i = 0; i < inst->operand_count; i++)
@@ -274,6 +268,8 @@ static void fold_inst(ir_body *body, ir_inst *inst)
         ir_inst_remove(inst);
     } else if (ir_op_has(inst->op, IR_CALL)) {
         ir_fold_call(body, inst);
+    } else if (inst->op == IR_OP_FIX_LIFETIME) {
+        fold_keeping(body, inst);
     } else if (inst->op == IR_OP_COPY_ADDR) {
         fold_copy(body, inst);
     } else if (inst->edge_count > 0 && inst->op != IR_OP_BR && inst->operand_count > 0) {

@@ -17,13 +17,12 @@ typedef struct hoister {
     ir_memory_set *written; /* by block id */
 } hoister;
 
-/* Whether it has a value whatever its operands are, and costs little if the loop never needs it. */
+/* Whether it has a value whatever its operands are. Floats stay: a NaN that the loop would never
+ * have computed could still reach a derivative. */
 static bool is_harmless_arithmetic(ir_builtin builtin)
 {
     switch (builtin.primitive) {
     case IR_PRIM_ASHR:
-    case IR_PRIM_FPTOSI:
-    case IR_PRIM_FPTOUI:
     case IR_PRIM_LSHR:
     case IR_PRIM_SDIV:
     case IR_PRIM_SHL:
@@ -32,7 +31,7 @@ static bool is_harmless_arithmetic(ir_builtin builtin)
     case IR_PRIM_UREM:
         return false;
     default:
-        return ir_primitive_is_arithmetic(builtin.primitive);
+        return ir_primitive_is_arithmetic(builtin.primitive) && !builtin.operand.is_float;
     }
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/cfg.h"
 #include "ir/clone.h"
 #include "opt/edit.h"
+#include "opt/ownership.h"
 #include "opt/ssa.h"
 
 typedef IR_VEC(ir_block *) block_vec;
@@ -211,7 +212,7 @@ static bool can_copy_interval(ir_body *body, const ir_inst *call)
         for (uint32_t j = 0; j < inst->edge_count; j++)
             if ((*ir_map_slot(&inside, ir_map_key(inst->edges[j].target)))++ == 0)
                 IR_VEC_PUSH(&insts, inst->edges[j].target->first);
-        can_copy &= !ir_op_has(inst->op, IR_EXIT);
+        can_copy &= !ir_op_has(inst->op, IR_EXIT) && !ir_opens_existential(inst);
     }
     for (uint32_t i = 0; i < insts.count && can_copy; i++)
         can_copy = defines_twins(insts.items[i], uses, &inside);

@@ -60,6 +60,16 @@ bool ir_takes_only_part(const ir_body *body, const ir_inst *extract)
            ir_body_layout(body, ir_inst_operand(extract, 0)->type)->count == 1;
 }
 
+bool ir_is_loan(ir_body *body, const ir_inst *inst, uint32_t index)
+{
+    bool is_lent = inst->op == IR_OP_BEGIN_APPLY
+                       ? index + 1 < inst->result_count &&
+                             ir_applied_signature(inst)->yields[index].convention != IR_OWNED
+                       : ir_op_result_ownership(inst->op) == IR_RESULT_UNOWNED;
+
+    return is_lent && !ir_body_is_trivial(body, inst->results[index].type);
+}
+
 static ir_holding holding_of(const planner *p, const ir_value *value)
 {
     return (ir_holding)p->plan.holding[value->id];
@@ -112,13 +122,10 @@ static ir_holding classify_result(planner *p, const ir_inst *inst, uint32_t inde
     if (ir_body_triviality(p->body, result->type) != IR_NO ||
         inst->op == IR_OP_THIN_TO_THICK_FUNCTION)
         return IR_HELD_BY_NONE;
-    if (inst->op == IR_OP_BEGIN_APPLY) {
-        const ir_signature *signature = ir_applied_signature(inst);
-
-        if (index >= signature->yield_count)
-            return IR_HELD_BY_NONE;
-        return signature->yields[index].convention == IR_OWNED ? IR_HELD_OWNED : IR_HELD_BY_CALLER;
-    }
+    if (ir_is_loan(p->body, inst, index))
+        return IR_HELD_BY_CALLER;
+    if (inst->op == IR_OP_BEGIN_APPLY && index + 1 == inst->result_count)
+        return IR_HELD_BY_NONE;
     p->values[result->id].is_dependent = is_dependent(p, inst);
     return role == IR_ROLE_WRAP || role == IR_ROLE_PART ? holding_of_operands(p, inst)
                                                         : IR_HELD_OWNED;

@@ -26,6 +26,10 @@ typedef struct ir_lifetimes {
 /* The caller frees `steps`; the rest is in the scratch space. */
 ir_lifetimes ir_plan_lifetimes(ir_body *body);
 
+/* Whether the result is unowned, or yielded without ownership. The plan assumes that its only use
+ * is a copy made at once. */
+bool ir_is_loan(ir_body *body, const ir_inst *inst, uint32_t index);
+
 /* Whether the instruction takes the only part of its operand, and so could consume it. */
 bool ir_takes_only_part(const ir_body *body, const ir_inst *extract);
 

@@ -32,6 +32,7 @@ libcore_la_SOURCES += \
     src/opt/ssa.c \
     src/opt/ssa.h \
     src/opt/strip.c \
+    src/opt/understand.c \
     src/opt/watch.c
 
 bin_PROGRAMS += iropt

@@ -5,20 +5,14 @@
 
 enum { FIRST_HEAP_BIT = IR_LOCAL_BITS + 1, HEAP_BITS = IR_MEMORY_BITS - FIRST_HEAP_BIT };
 
-static const ir_value *root_of(const ir_value *address)
-{
-    while (address->inst != NULL && ir_op_role(address->inst->op) == IR_ROLE_ADDRESS)
-        address = ir_inst_operand(address->inst, 0);
-    return address;
-}
-
 static void note_escapes(ir_memory *memory, const ir_inst *inst)
 {
-    if (inst->op != IR_OP_PARTIAL_APPLY && inst->op != IR_OP_BEGIN_APPLY)
+    if (inst->op != IR_OP_PARTIAL_APPLY && inst->op != IR_OP_BEGIN_APPLY &&
+        inst->op != IR_OP_ADDRESS_TO_POINTER)
         return;
-    for (uint32_t i = 1; i < inst->operand_count; i++)
+    for (uint32_t i = 0; i < inst->operand_count; i++)
         if (ir_type_is_address(ir_inst_operand(inst, i)->type))
-            ir_bitset_add(&memory->escaped, root_of(ir_inst_operand(inst, i))->id);
+            ir_bitset_add(&memory->escaped, ir_address_root(ir_inst_operand(inst, i))->id);
 }
 
 ir_memory ir_memory_new(ir_body *body)
@@ -61,7 +55,7 @@ static ir_memory_set heap_class(const ir_memory *memory, const void *key)
 
 ir_memory_set ir_memory_of(ir_memory *memory, const ir_value *address)
 {
-    const ir_value *root = root_of(address);
+    const ir_value *root = ir_address_root(address);
     const ir_inst *inst = root->inst;
 
     if (inst == NULL || inst->op == IR_OP_ALLOC_STACK)

@@ -19,6 +19,17 @@ typedef enum ir_role {
 } ir_role;
 
 ir_role ir_op_role(ir_op op);
+/* The address from which IR_ROLE_ADDRESS instructions lead to this one. */
+const ir_value *ir_address_root(const ir_value *address);
+
+/* Such an instruction defines a type, so it cannot be copied; and a slot of that type is pinned: it
+ * stays where it is, with its dealloc_stack. */
+bool ir_opens_existential(const ir_inst *inst);
+bool ir_slot_is_pinned(const ir_body *body, const ir_value *slot);
+
+/* A pass that changes nothing, but learns from an [ossa] function which undeclared types are
+ * trivial. */
+void ir_learn_triviality(ir_body *body);
 
 /* Whether every instruction and type is understood. A function without [ossa] must moreover have
  * only trivial values; stripping it makes it [ossa]. */

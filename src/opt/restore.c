@@ -3,38 +3,32 @@
 #include "opt/lifetimes.h"
 #include "opt/ownership.h"
 
-/* A yielded value is lent only until its coroutine ends, so its uses get a copy. */
-static void copy_yields(ir_body *body)
+/* Uses get a copy of a value that is lent only for a while. */
+static void copy_loans(ir_body *body)
 {
     ir_inst_vec copies = {0};
-    ir_value_vec yields = {0};
+    ir_value_vec loans = {0};
 
     IR_FOR_EACH_BLOCK (block, body->func) {
         IR_FOR_EACH_INST (inst, block) {
-            if (inst->op != IR_OP_BEGIN_APPLY)
-                continue;
-            const ir_signature *signature = ir_applied_signature(inst);
             ir_builder b = ir_builder_after(inst);
 
-            for (uint32_t i = 0; i < signature->yield_count; i++) {
-                ir_value *yield = &inst->results[i];
-
-                if (signature->yields[i].convention == IR_OWNED ||
-                    ir_body_is_trivial(body, yield->type))
+            for (uint32_t i = 0; i < inst->result_count; i++) {
+                if (!ir_is_loan(body, inst, i))
                     continue;
-                ir_value *copy = ir_build_copy(&b, yield);
+                ir_value *copy = ir_build_copy(&b, &inst->results[i]);
 
-                ir_body_replace(body, yield, copy);
+                ir_body_replace(body, &inst->results[i], copy);
                 IR_VEC_PUSH(&copies, copy->inst);
-                IR_VEC_PUSH(&yields, yield);
+                IR_VEC_PUSH(&loans, &inst->results[i]);
             }
         }
     }
     ir_body_settle(body);
     for (uint32_t i = 0; i < copies.count; i++)
-        copies.items[i]->operands[0].value = yields.items[i];
+        copies.items[i]->operands[0].value = loans.items[i];
     IR_VEC_FREE(&copies);
-    IR_VEC_FREE(&yields);
+    IR_VEC_FREE(&loans);
 }
 
 static void open_scopes(const ir_lifetimes *plan, ir_inst *inst)
@@ -135,22 +129,24 @@ static void take_step(const ir_lifetimes *plan, ir_lifetime_step step)
     }
 }
 
-static void deallocate_slots(const ir_func *func)
+static void deallocate_slots(const ir_body *body)
 {
+    const ir_func *func = body->func;
+
     IR_FOR_EACH_BLOCK (block, func) {
         if (!ir_op_has(block->last->op, IR_EXIT))
             continue;
         ir_builder b = ir_builder_before(block->last);
 
         for (ir_inst *inst = func->first->last; inst != NULL; inst = inst->prev)
-            if (inst->op == IR_OP_ALLOC_STACK)
+            if (inst->op == IR_OP_ALLOC_STACK && !ir_slot_is_pinned(body, inst->results))
                 ir_build_unary(&b, IR_OP_DEALLOC_STACK, inst->results);
     }
 }
 
 void ir_restore_ownership(ir_body *body)
 {
-    copy_yields(body);
+    copy_loans(body);
     ir_lifetimes plan = ir_plan_lifetimes(body);
 
     IR_FOR_EACH_BLOCK (block, body->func)
@@ -158,6 +154,6 @@ void ir_restore_ownership(ir_body *body)
     for (uint32_t i = 0; i < plan.steps.count; i++)
         take_step(&plan, plan.steps.items[i]);
     IR_VEC_FREE(&plan.steps);
-    deallocate_slots(body->func);
+    deallocate_slots(body);
     body->is_implicit = false;
 }

@@ -25,7 +25,7 @@ enum {
 
 typedef struct summary {
     bool is_done, is_recursive;
-    bool is_understood;
+    bool can_be_copied;
     bool fits_anywhere; /* it needs nothing of the ownership in its caller */
     uint32_t size, yield_count;
     uint32_t nesting; /* of the inlined calls in it that were not tiny */
@@ -116,7 +116,8 @@ ir_simplifier *ir_simplifier_new(ir_linker *linker, ir_inline_policy *policy, vo
 {
     static const ir_pass_id usual[] = {IR_PASS_INLINE,    IR_PASS_FOLD,  IR_PASS_CFG,
                                        IR_PASS_DEAD_CODE, IR_PASS_BOXES, IR_PASS_SLOTS,
-                                       IR_PASS_SPLIT,     IR_PASS_FOLD,  IR_PASS_THREAD};
+                                       IR_PASS_SPLIT,     IR_PASS_FOLD,  IR_PASS_THREAD,
+                                       IR_PASS_SHARE,     IR_PASS_HOIST};
     ir_pipeline pipeline = {usual, IR_COUNT_OF(usual), .repeats = true, .inline_limit = CHEAP_SIZE};
 
     (void)diags; /* the linker reports all that can go wrong */
@@ -163,7 +164,7 @@ static const ir_func *choose_callee(job *j, const ir_inst *call)
     const ir_func *callee = ir_op_has(call->op, IR_CALL) ? ir_body_callee(&j->body, call) : NULL;
     const summary *known = callee == NULL ? NULL : summary_of(j->simplifier, callee);
 
-    if (known == NULL || !known->is_done || known->is_recursive || !known->is_understood ||
+    if (known == NULL || !known->is_done || known->is_recursive || !known->can_be_copied ||
         (!j->body.is_implicit && !known->fits_anywhere) ||
         callee->first->argument_count + 1 != call->operand_count ||
         !is_worth_inlining(j, call, callee, known))
@@ -321,15 +322,17 @@ static void simplify_body(job *j, summary *result)
         ir_body_run(body, ir_lower_initialisation);
         ir_body_run(body, ir_lower_raw);
     }
-    result->is_understood = ir_can_strip(body);
-    if (result->is_understood)
+    if (body->func->is_ossa)
+        ir_body_run(body, ir_learn_triviality);
+    if (ir_can_strip(body))
         ir_body_run(body, ir_strip_ownership);
     run_pipeline(j);
     result->is_recursive = calls_unfinished(j);
     result->size = ir_func_size(body->func);
     result->nesting = j->nesting;
     result->yield_count = ir_func_yield_count(body->func);
-    if (result->is_understood) {
+    if (body->is_implicit) {
+        result->can_be_copied = !body->opens_existentials;
         result->fits_anywhere = fits_anywhere(body);
         ir_body_run(body, ir_summarise_writes);
         ir_body_run(body, ir_restore_ownership);
@@ -413,7 +416,8 @@ bool ir_inline_call(ir_inst *call, const ir_func *callee)
     ir_program program = {.module = callee->module};
     ir_body body = {.program = &program, .func = call->block->func};
     ir_body callee_body = {.program = &program, .func = callee->first->func};
-    bool is_done = ir_can_strip(&body) && ir_can_strip(&callee_body);
+    bool is_done =
+        ir_can_strip(&body) && ir_can_strip(&callee_body) && !callee_body.opens_existentials;
 
     if (is_done) {
         const ir_uses *uses =

@@ -229,8 +229,10 @@ void ir_ssa_finish(ir_ssa *ssa)
 
 static bool is_constant(const ir_value *value)
 {
-    return value->inst != NULL && value->inst->operand_count == 0 &&
-           ir_op_has(value->inst->op, IR_PURE);
+    return value->inst != NULL &&
+           (value->inst->op == IR_OP_FUNCTION_REF || value->inst->op == IR_OP_GLOBAL_ADDR ||
+            value->inst->op == IR_OP_STRING_LITERAL || value->inst->op == IR_OP_INTEGER_LITERAL ||
+            value->inst->op == IR_OP_FLOAT_LITERAL);
 }
 
 bool ir_value_can_have_twin(const ir_value *value)

@@ -22,46 +22,71 @@ static bool lets_reference_dangle(const ir_inst *inst)
     }
 }
 
-static bool only_tears_down(ir_op op)
+/* Whether the address is in a stack slot, or in the object that the function was given. */
+static bool is_own_memory(const ir_value *address)
 {
-    switch (op) {
+    const ir_inst *root = ir_address_root(address)->inst;
+
+    while (root != NULL && root->op == IR_OP_BEGIN_ACCESS)
+        root = ir_address_root(ir_inst_operand(root, 0))->inst;
+    return root != NULL && (root->op == IR_OP_ALLOC_STACK ||
+                            (root->op == IR_OP_REF_ELEMENT_ADDR &&
+                             ir_inst_operand(root, 0)->block == root->block->func->first));
+}
+
+static bool only_tears_down(const ir_inst *inst)
+{
+    switch (inst->op) {
+    case IR_OP_ASSIGN:
+    case IR_OP_STORE:
+        return is_own_memory(ir_inst_operand(inst, 1));
+    case IR_OP_ALLOC_STACK:
     case IR_OP_APPLY:
     case IR_OP_BEGIN_ACCESS:
-    case IR_OP_BEGIN_BORROW:
     case IR_OP_DEALLOC_REF:
-    case IR_OP_DEBUG_VALUE:
     case IR_OP_DESTROY_ADDR:
     case IR_OP_END_ACCESS:
-    case IR_OP_END_BORROW:
     case IR_OP_END_LIFETIME:
-    case IR_OP_RETURN:
+    case IR_OP_IS_UNIQUE:
     case IR_OP_UNCHECKED_OWNERSHIP_CONVERSION:
         return true;
+    case IR_OP_TRY_APPLY:
+    case IR_OP_UNREACHABLE:
+        return false;
     default:
-        return ir_op_has(op, IR_PURE);
+        return ir_op_has(inst->op, IR_PURE | IR_READS | IR_DEBUG | IR_TERMINATOR) ||
+               ir_op_role(inst->op) == IR_ROLE_ALIAS || ir_op_role(inst->op) == IR_ROLE_STRIPPED;
     }
 }
 
-/* A deinit that nobody wrote destroys properties, and calls at most one other deinit. */
-static bool is_silent(const ir_module *module, ir_name deinit)
+/* A deinit that nobody wrote destroys properties, a linked list in a loop, and calls at most one
+ * other deinit. That one's name goes to `next`. */
+static bool is_silent_itself(const ir_func *func, ir_name *next)
 {
-    for (uint32_t depth = 0; deinit != NULL; depth++) {
-        const ir_func *func = ir_module_function(module, deinit);
-
-        if (func == NULL || func->first == NULL || depth > MAX_SUPERCLASSES)
-            return false;
-        deinit = NULL;
-        IR_FOR_EACH_INST (inst, func->first) {
-            if (!only_tears_down(inst->op))
+    IR_FOR_EACH_BLOCK (block, func) {
+        IR_FOR_EACH_INST (inst, block) {
+            if (!only_tears_down(inst))
                 return false;
             if (inst->op != IR_OP_APPLY)
                 continue;
             const ir_inst *callee = ir_value_made_by(ir_inst_operand(inst, 0), IR_OP_FUNCTION_REF);
 
-            if (callee == NULL || deinit != NULL)
+            if (callee == NULL || *next != NULL)
                 return false;
-            deinit = ir_inst_symbol(callee);
+            *next = ir_inst_symbol(callee);
         }
+    }
+    return func->first != NULL;
+}
+
+static bool is_silent(const ir_module *module, ir_name deinit)
+{
+    for (uint32_t depth = 0; deinit != NULL; depth++) {
+        const ir_func *func = ir_module_function(module, deinit);
+
+        deinit = NULL;
+        if (func == NULL || depth > MAX_SUPERCLASSES || !is_silent_itself(func, &deinit))
+            return false;
     }
     return true;
 }
