@@ -260,14 +260,16 @@ function formal_parameter(signature, i,    passing) {
     return (passing == "@inout" ? "inout " : "") parameter_type[signature, i]
 }
 
-function formal_type(signature,    last, i, list) {
+function formal_type(signature,    last, i, list, results) {
+    for (i = 1; i <= result_count[signature]; i++)
+        results = join(results, result_type[signature, i])
     last = parameter_count[signature]
     for (i = 1; i < last; i++)
         list = join(list, formal_parameter(signature, i))
     return "<Self where Self : " protocol_of[signature] ">" \
         (own_generics[signature] == "" ? "" : "<" own_generics[signature] ">") " (" \
         (is_static[signature] ? "Self.Type" : formal_parameter(signature, last)) ") -> (" list ") -> " \
-        (result_count[signature] ? result_type[signature, 1] : "()")
+        (result_count[signature] == 1 ? results : "(" results ")")
 }
 
 function print_function(signature, symbol) {
@@ -324,7 +326,7 @@ function write_witness(required, implementation, type, generics,    signature, i
     if (yield_type[required] != "")
         yield_value(values[1])
     else
-        return_values(values)
+        return_values(call_result)
     finish_function()
     symbol = private_symbol(type "_" protocol_of[required], function_name[required])
     print_function(signature, symbol)
