@@ -48,3 +48,7 @@ src/prelude/parts.inc: src/prelude/embed.awk src/prelude/prelude.sil
 	$(AM_V_GEN)LC_ALL=C $(AWK) -f $^ >$@.tmp && LC_ALL=C sort -o $@ $@.tmp && rm $@.tmp
 
 src/prelude/prelude.lo: src/prelude/parts.inc
+
+.PHONY: library-doc
+library-doc: src/prelude/prelude.sil irdemangle$(EXEEXT)
+	$(srcdir)/scripts/list-library . >$(srcdir)/docs/library.md

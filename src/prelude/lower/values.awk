@@ -286,35 +286,47 @@ function emit_begin_apply(call, type,    yielded, token) {
     return new_value(yielded, type, "address")
 }
 
+function pass_arguments(signature, types, values,    i, type, list) {
+    for (i = 1; i <= parameter_count[signature]; i++) {
+        type = at_call(parameter_type[signature, i], signature, types)
+        list = join(list, type ~ /^@thi/ ? define("metatype $" type) \
+                    : pass_argument(typed(values[i], type), parameter_passing[signature, i]))
+    }
+    return list
+}
+
+# Several direct results come as a tuple, and must be trivial.
+function collect_results(signature, type, slot, direct, is_several,    i, part) {
+    call_result[1] = 0
+    for (i = 1; i <= result_count[signature]; i++)
+        if (i in slot)
+            call_result[i] = temporary(slot[i], type[i], 1)
+        else
+            call_result[i] = temporary(is_several ? define("tuple_extract " direct ", " part++) : direct, type[i])
+    return call_result[1]
+}
+
 # Gives the first result, and leaves them all in `call_result`. `values` omits the metatype.
 function emit_call(callee, callee_type, signature, types, values,    i, type, slot, list, floor,
-                   direct_type, call, name) {
-    direct_type = "()"
+                   direct_types, call, direct) {
     for (i = 1; i <= result_count[signature]; i++) {
         type[i] = at_call(result_type[signature, i], signature, types)
         if (is_indirect(result_passing[signature, i]))
             list = join(list, slot[i] = allocate(type[i]))
         else
-            direct_type = type[i]
+            direct_types = join(direct_types, type[i])
     }
     if (has_indirect_error(signature))
         list = join(list, error_address)
     floor = cleanup_count
-    for (i = 1; i <= parameter_count[signature]; i++) {
-        name = at_call(parameter_type[signature, i], signature, types)
-        list = join(list, name ~ /^@thi/ ? define("metatype $" name) \
-                    : pass_argument(typed(values[i], name), parameter_passing[signature, i]))
-    }
+    list = join(list, pass_arguments(signature, types, values))
     call = callee (types == "" ? "" : "<" types ">") "(" list ") : $" callee_type
     if (yield_type[signature] != "")
         return emit_begin_apply(call, at_call(yield_type[signature], signature, types))
-    name = error_type[signature] == "" ? define("apply " call) \
-        : emit_try_apply(call, signature, direct_type)
+    direct = error_type[signature] == "" ? define("apply " call) \
+        : emit_try_apply(call, signature, direct_types == "" ? "()" : direct_types)
     pop_cleanups(floor)
-    call_result[1] = 0
-    for (i = 1; i <= result_count[signature]; i++)
-        call_result[i] = temporary(i in slot ? slot[i] : name, type[i], i in slot)
-    return call_result[1]
+    return collect_results(signature, type, slot, direct, find_outside(direct_types, ","))
 }
 
 # Completes `types` from the arguments whose parameters are bare generic parameters.
@@ -349,7 +361,7 @@ function call_function(callee, owner, types, values, count,    type, name) {
 
 # A member of the type itself wins over a requirement, and that over a protocol's extension.
 function call_member(owner, name, types, values, count) {
-    if ((head(owner), name) in member)
+    if (owner != "Self" && (head(owner), name) in member)
         return call_function(member[head(owner), name], owner, types, values, count)
     if (name in requirement)
         return call_function(requirement[name], owner, types, values, count)
