@@ -52,3 +52,4 @@ src/prelude/prelude.lo: src/prelude/parts.inc
 .PHONY: library-doc
 library-doc: src/prelude/prelude.sil irdemangle$(EXEEXT)
 	$(srcdir)/scripts/list-library . >$(srcdir)/docs/library.md
+UNIT_TESTS += tests/unit/builtins
