@@ -32,7 +32,7 @@ static void print_word(ir_buffer *out, const char *word)
 /* The canonical `Any` and `AnyObject` have no elements, and go without `any`. */
 static void print_composition(ir_buffer *out, const ir_type *existential)
 {
-    if (existential->count == 0)
+    if (existential->count == 0 && existential->name != NULL)
         ir_buffer_add_string(out, existential->name);
     for (uint32_t i = 0; i < existential->count; i++)
         print_after(out, i > 0 ? " & " : "", existential->elements[i]);
