@@ -88,7 +88,9 @@ line:
   | label '(' ')' ':'           { ir_reader_end_label(reader); }
   | label '(' arguments ')' ':' { ir_reader_end_label(reader); }
   | OPCODE                      { ir_reader_instruction(reader, $1); }
-  | results '=' OPCODE          { ir_reader_instruction(reader, $3); }
+  | VALUE '=' OPCODE            { IR_VEC_PUSH(&reader->results, $1);
+                                  ir_reader_instruction(reader, $3); }
+  | '(' results ')' '=' OPCODE  { ir_reader_instruction(reader, $5); }
   ;
 
 label: LABEL { ir_reader_label(reader, $1); } ;
@@ -101,7 +103,7 @@ attributes:
   | attributes ATTRIBUTE { ir_reader_argument_attribute(reader, $2); }
   ;
 
-results: result | '(' ')' | '(' result_list ')' ;
+results: %empty | result_list ;
 result_list: result | result_list ',' result ;
 result: VALUE { IR_VEC_PUSH(&reader->results, $1); } ;
 

@@ -3,9 +3,10 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* Every function has an arena, so chunks start small. The cap bounds the unused tail. */
-enum { FIRST_CHUNK_SIZE = 256, LARGEST_CHUNK_SIZE = 1 << 20 };
+enum { FIRST_CHUNK_SIZE = 256, LARGEST_CHUNK_SIZE = 1 << 21 };
 
 typedef struct ir_arena_chunk {
     struct ir_arena_chunk *older;
@@ -13,14 +14,28 @@ typedef struct ir_arena_chunk {
     _Alignas(IR_ARENA_ALIGNMENT) char bytes[];
 } chunk;
 
+/* The largest size is that of a huge page, which takes one fault instead of 512. */
+static chunk *allocate_chunk(size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    chunk *page = size == LARGEST_CHUNK_SIZE ? aligned_alloc(size, size) : NULL;
+
+    if (page != NULL) {
+        madvise(page, size, MADV_HUGEPAGE);
+        return page;
+    }
+#endif
+    return ir_alloc(size);
+}
+
 static void add_chunk(ir_arena *arena, size_t needed)
 {
     size_t nominal = arena->chunks == NULL ? FIRST_CHUNK_SIZE : arena->chunks->nominal_size * 2;
 
     if (nominal > LARGEST_CHUNK_SIZE)
         nominal = LARGEST_CHUNK_SIZE;
-    size_t size = needed > nominal ? needed : nominal;
-    chunk *added = ir_alloc(sizeof(chunk) + size);
+    size_t size = needed > nominal - sizeof(chunk) ? needed : nominal - sizeof(chunk);
+    chunk *added = allocate_chunk(sizeof(chunk) + size);
 
     added->older = arena->chunks;
     added->nominal_size = nominal;

@@ -164,10 +164,12 @@ struct ir_func {
     ir_arena arena;
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is the name being declared. */
 #define IR_FOR_EACH_BLOCK(block, func) \
     for (ir_block *block = (func)->first; block != NULL; block = block->next)
 #define IR_FOR_EACH_INST(inst, block) \
     for (ir_inst *inst = (block)->first; inst != NULL; inst = inst->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Positions. A copy of an instruction keeps its original's, which may lie in the prelude. */
 ir_span ir_func_span(const ir_func *func);

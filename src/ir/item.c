@@ -13,3 +13,8 @@ const ir_form_row *ir_form_describe(ir_form form)
 
     return &rows[form];
 }
+
+ir_inst ir_record_as_parts(const ir_record *record)
+{
+    return (ir_inst){.fields = (ir_field *)record->fields, .field_count = record->field_count};
+}

@@ -45,4 +45,7 @@ typedef struct ir_form_row {
 
 const ir_form_row *ir_form_describe(ir_form form);
 
+/* A record has the parts of an instruction without operands or successors. */
+ir_inst ir_record_as_parts(const ir_record *record);
+
 #endif

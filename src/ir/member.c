@@ -7,11 +7,11 @@ static const char *find_unquoted(const char *from, const char *end, char wanted)
     char quote = '\0';
 
     for (; from < end; from++) {
-        if (quote != '\0')
-            quote = *from == quote ? '\0' : quote;
-        else if (*from == '"' || *from == '`')
+        if (*from == quote)
+            quote = '\0';
+        else if (quote == '\0' && (*from == '"' || *from == '`'))
             quote = *from;
-        else if (*from == wanted)
+        else if (quote == '\0' && *from == wanted)
             break;
     }
     return from;

@@ -98,7 +98,7 @@ bool ir_walk_inst(ir_walk *walk, const ir_module *module, const ir_inst *inst)
 
 bool ir_walk_record(ir_walk *walk, const ir_module *module, const ir_record *record)
 {
-    ir_inst parts = {.fields = (ir_field *)record->fields, .field_count = record->field_count};
+    ir_inst parts = ir_record_as_parts(record);
 
     return walk_steps(walk, ir_formats_of_form(module->formats, record->form), &parts);
 }

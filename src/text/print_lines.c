@@ -1,11 +1,25 @@
 /* Printing one instruction, label or record, by its format. */
 #include "text/printer.h"
 
-static void print_between(ir_buffer *out, const char *opening, ir_name name, const char *closing)
+static inline void print_between(ir_buffer *out, const char *opening, ir_name name,
+                                 const char *closing)
 {
     ir_buffer_add_string(out, opening);
     ir_buffer_add_string(out, name);
     ir_buffer_add_string(out, closing);
+}
+
+/* Types recur, and copying their text is quicker than walking them. */
+static void print_type(ir_printer *printer, ir_buffer *out, const ir_type *type)
+{
+    ir_printed_type *known = &printer->types[ir_hash_word(ir_map_key(type)) % IR_PRINTED_TYPES];
+
+    if (known->type != type || known->text.length == 0) {
+        known->type = type;
+        ir_buffer_clear(&known->text);
+        ir_type_print(&known->text, type);
+    }
+    ir_buffer_add(out, known->text.text, known->text.length);
 }
 
 void ir_print_field(ir_buffer *out, const ir_field *field)
@@ -92,7 +106,7 @@ static void print_typed(ir_printer *printer, ir_buffer *out, const ir_value *val
     ir_printer_value(printer, out, value);
     if (type != NULL) {
         ir_buffer_add_string(out, " : $");
-        ir_type_print(out, type);
+        print_type(printer, out, type);
     }
 }
 
@@ -133,6 +147,10 @@ static void print_piece(ir_printer *printer, ir_buffer *out, const ir_inst *inst
     case IR_STEP_SCOPE:
         print_between(out, ", scope ", inst->fields[piece.index].name, "");
         break;
+    case IR_STEP_TYPE:
+        ir_buffer_add_char(out, '$');
+        print_type(printer, out, inst->fields[piece.index].type);
+        break;
     case IR_STEP_MARK:
         break;
     default:
@@ -152,7 +170,7 @@ static void print_pieces(ir_printer *printer, ir_buffer *out, const char *keywor
 
 void ir_printer_record(ir_printer *printer, ir_buffer *out, const ir_record *record)
 {
-    ir_inst parts = {.fields = (ir_field *)record->fields};
+    ir_inst parts = ir_record_as_parts(record);
 
     if (ir_walk_record(&printer->walk, printer->module, record))
         print_pieces(printer, out, ir_form_describe(record->form)->keyword, &parts);
@@ -277,7 +295,7 @@ static void print_argument(ir_printer *printer, ir_buffer *out, const ir_value *
     if (!is_implied || (argument->attributes & IR_ARGUMENT_OWNERSHIP_WRITTEN) != 0)
         print_between(out, "", ir_ownership_spelling(ownership), " ");
     ir_buffer_add_char(out, '$');
-    ir_type_print(out, argument->type);
+    print_type(printer, out, argument->type);
 }
 
 void ir_printer_label(ir_printer *printer, ir_buffer *out, const ir_block *block)

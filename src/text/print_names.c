@@ -15,6 +15,8 @@ void ir_printer_init(ir_printer *printer, const ir_module *module, const ir_prin
 void ir_printer_release(ir_printer *printer)
 {
     ir_walk_free(&printer->walk);
+    for (size_t i = 0; i < IR_PRINTED_TYPES; i++)
+        ir_buffer_free(&printer->types[i].text);
     IR_VEC_FREE(&printer->fields);
     IR_VEC_FREE(&printer->values);
     IR_VEC_FREE(&printer->blocks);
@@ -104,7 +106,8 @@ void ir_printer_enter(ir_printer *printer, const ir_func *func, bool is_initiali
     }
 }
 
-static void print_name(ir_buffer *out, ir_printed_name printed, ir_name own, const char *prefix)
+static inline void print_name(ir_buffer *out, ir_printed_name printed, ir_name own,
+                              const char *prefix)
 {
     if (printed.kind == IR_NAME_OWN && own != NULL) {
         ir_buffer_add_name(out, own);

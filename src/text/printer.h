@@ -11,6 +11,13 @@ typedef struct ir_printed_name {
     enum { IR_NAME_MISSING, IR_NAME_OWN, IR_NAME_NUMBER } kind;
 } ir_printed_name;
 
+enum { IR_PRINTED_TYPES = 256 };
+
+typedef struct ir_printed_type {
+    const ir_type *type;
+    ir_buffer text;
+} ir_printed_type;
+
 struct ir_printer {
     const ir_module *module;
     ir_print_options options;
@@ -23,6 +30,7 @@ struct ir_printer {
     bool has_stale_numbers; /* in swiftc's comments on users and predecessors */
     IR_VEC(ir_printed_name) values, blocks;
     ir_map taken_names;
+    ir_printed_type types[IR_PRINTED_TYPES];
 };
 
 /* print_names.c */

@@ -116,9 +116,9 @@ void ir_reader_argument_attribute(ir_reader *reader, ir_slice attribute)
             return;
         }
     }
-    for (uint16_t bit = 1; bit < IR_ARGUMENT_OWNERSHIP_WRITTEN; bit = (uint16_t)(bit << 1)) {
+    for (unsigned bit = 1; bit < IR_ARGUMENT_OWNERSHIP_WRITTEN; bit <<= 1) {
         if (ir_slice_is(attribute, ir_argument_attribute_spelling(bit))) {
-            argument->attributes |= bit;
+            argument->attributes |= (uint16_t)bit;
             return;
         }
     }

@@ -191,7 +191,7 @@ void ir_reader_structure_entries(ir_reader *reader);
 
 /* read_body.c */
 bool ir_reader_body(ir_reader *reader, const ir_body *body);
-ir_block *ir_reader_block_named(ir_reader *reader, ir_slice name);
+ir_block *ir_reader_block_named(ir_reader *reader, ir_slice text);
 void ir_reader_label(ir_reader *reader, ir_slice name);
 void ir_reader_argument_attribute(ir_reader *reader, ir_slice attribute);
 void ir_reader_argument(ir_reader *reader, ir_slice name, const ir_type *type);

@@ -12,7 +12,7 @@ static const tool_option options[] = {
     [STRIP_COMMENTS] = {"strip-comments", .help = "leave out comments"},
     [STRIP_LOCATIONS] = {"strip-locations", .help = "leave out source locations and debug scopes"},
     [OPERAND_TYPES] = {"operand-types", 0, "keep|add|remove",
-                       "write operands with types, as Swift 6.0 does, or without, as 6.1 does"},
+                       .help = "write operands with types, as Swift 6.0 does, or without"},
     [CHECK] = {"check", .help = "print nothing, and fail if a file would change"},
     [IN_PLACE] = {"in-place", 'i', .help = "replace each file that would change"},
 };
