@@ -354,6 +354,8 @@ ir_derivative_counts ir_derivative_counts_of(const char *original)
     ir_node *root = d != NULL ? ir_demangle_symbol(d, original, strlen(original)) : NULL;
     ir_derivative_counts counts = {0};
 
+    if (d != NULL && d->status == IR_DEMANGLE_NOT_SWIFT)
+        counts.results = 1; /* as any C function has */
     if (root != NULL && root->count == 1 + (size_t)(root->child[0]->kind == NODE_ObjCAttribute)) {
         ir_node *node = node_last(root, 0);
 

@@ -10,6 +10,8 @@ typedef struct {
     unsigned depth;
 } spelling;
 
+static const char blanks[] = " \t\n";
+
 static const ir_term escaping[] = {{"e", "@escaping", 0}, END_OF_TERMS};
 static const ir_term isolation[] = {{"A", "@isolated(any)", 0}, END_OF_TERMS};
 static const ir_term no_derivative[] = {{"w", "@noDerivative", 0}, END_OF_TERMS};
@@ -43,7 +45,7 @@ static bool take_text(const char **at, const char *text)
 
 static bool take_mark(spelling *s, const char *mark)
 {
-    s->at += strspn(s->at, " ");
+    s->at += strspn(s->at, blanks);
     return take_text(&s->at, mark);
 }
 
@@ -51,12 +53,12 @@ static bool take_mark(spelling *s, const char *mark)
 static const ir_term *translate(spelling *s, const ir_term *table, const char *before,
                                 const char *after)
 {
-    s->at += strspn(s->at, " ");
+    s->at += strspn(s->at, blanks);
     for (; table->word != NULL; table++) {
         const char *at = s->at;
 
         if (take_text(&at, before) && take_text(&at, table->word) && take_text(&at, after) &&
-            *at == ' ') {
+            strspn(at, blanks) > 0) {
             s->at = at;
             put(s->d, table->code);
             return table;
@@ -118,7 +120,7 @@ static ir_node *read_type(spelling *s)
     const ir_term *standard;
     ir_node *type;
 
-    s->at += strspn(s->at, " ");
+    s->at += strspn(s->at, blanks);
     if (*s->at == '@') {
         if (++s->depth > DEMANGLE_DEPTH_LIMIT)
             return ir_demangler_fail(s->d, IR_DEMANGLE_TOO_LARGE);
@@ -128,7 +130,7 @@ static ir_node *read_type(spelling *s)
     }
     take_text(&s->at, "Swift.");
     word = s->at;
-    s->at += strcspn(word, " ,)");
+    s->at += strcspn(word, " \t\n,)");
     standard = ir_term_of_word(ir_terms_standard_type, word, (size_t)(s->at - word));
     if (standard != NULL)
         return ir_demangle_type(s->d, (char[]){'S', standard->code[0], standard->code[1]},
@@ -141,5 +143,5 @@ ir_node *ir_demangle_spelled_type(ir_demangler *d, const char *text)
     spelling s = {d, text, 0};
     ir_node *type = read_type(&s);
 
-    return s.at[strspn(s.at, " ")] == '\0' ? type : malformed(d);
+    return s.at[strspn(s.at, blanks)] == '\0' ? type : malformed(d);
 }

@@ -154,7 +154,7 @@ TEST(counts_parameters_and_results_where_the_symbol_tells)
         {"$s1m1fyyFS2dcfU_", 0, 0},
         {"$s1m1fyyF1gL_yS2dF", 0, 0},
         {"$s1m1fyS2dFTJrSpSr", 0, 0},
-        {"sin", 0, 0},
+        {"sin", 0, 1},
     };
 
     for (size_t i = 0; i < IR_COUNT_OF(cases); i++) {

@@ -1,0 +1,2 @@
+# The simplified wording of each production.
+grep -v '^#' "$AREA/grammar.txt" | irdemangle --simplified
