@@ -36,6 +36,7 @@ static ir_call_plan *emit_call(ir_translation *t, unsigned ways_back, ir_place r
         for (uint32_t at = 0; at < argument.size; at++)
             IR_VEC_PUSH(&arguments, argument.first + at);
     }
+    callee.first = ir_translate_callee(t, signature, arguments.items);
     plan->ways_back = ways_back;
     plan->consumes_callee = signature->representation == IR_THICK && signature->callee == IR_OWNED;
     plan->argument_size = arguments.count;
@@ -201,11 +202,14 @@ static void translate_function_ref(ir_translation *t, const ir_inst *inst)
     ir_translate_constant(t, ir_slot_function(ir_routine_of_reference(t->machine, inst)));
 }
 
-/* The linker turns every method that it can find into a function_ref. */
+/* The linker turns every method that it can find into a function_ref. That of an opened
+ * existential, which has it as an operand, is found by each call. */
 static void translate_method(ir_translation *t, const ir_inst *inst)
 {
     const ir_member *member = ir_inst_member(inst);
 
+    if (inst->op == IR_OP_WITNESS_METHOD && inst->operand_count > 0)
+        return;
     ir_translate_refuse(t, "no implementation of #%s is known here",
                         member == NULL ? "" : member->spelling);
 }

@@ -76,8 +76,7 @@ static void translate_deinit_existential(ir_translation *t, const ir_inst *inst)
                       (ir_action){.run = run_deinit_existential, .first = ir_translate_word(t, 0)});
 }
 
-/* Gives `reference` a box that nothing else shares. */
-static ir_object *unshare(ir_machine *m, ir_slot *reference, ir_object *box)
+ir_object *ir_existential_unshare(ir_machine *m, ir_slot *reference, ir_object *box)
 {
     if (box->references == 1)
         return box;
@@ -108,7 +107,7 @@ static const ir_action *run_open_existential(ir_machine *m, const ir_action *act
         return IR_FAULT(m, "unsupported", "cannot open an existential that holds %s",
                         ir_type_text(m->module, box->shape->type));
     if (box != NULL && (action->second & MUTATES))
-        box = unshare(m, reference, box);
+        box = ir_existential_unshare(m, reference, box);
     if (box == NULL)
         return NULL;
     registers[action->result] = ir_slot_address(box, 0);
@@ -122,18 +121,23 @@ static bool has_word(const ir_inst *inst, const char *word)
     return field != NULL && strcmp(field->name, word) == 0;
 }
 
-/* An instance has only concrete types, so the content must be of the very type that is written. */
+/* An opened type stays in its box (opened.c). Any other must be the very type of the content. */
 static void translate_open_existential(ir_translation *t, const ir_inst *inst)
 {
+    const ir_slot_shape *content = ir_translate_shape(t, ir_type_object(last_type(inst)));
+
+    if (content->is_opened && inst->op == IR_OP_OPEN_EXISTENTIAL_ADDR) {
+        ir_translate_same_value(t, inst);
+        return;
+    }
     uint32_t flags = (inst->op == IR_OP_OPEN_EXISTENTIAL_ADDR ? IN_MEMORY : 0) |
                      (has_word(inst, "mutable_access") ? MUTATES : 0);
 
-    ir_translate_emit(
-        t, (ir_action){.run = run_open_existential,
-                       .result = ir_translate_sized_result(t, 1),
-                       .first = ir_translate_word(t, 0),
-                       .second = flags,
-                       .detail = ir_translate_shape(t, ir_type_object(last_type(inst)))->type});
+    ir_translate_emit(t, (ir_action){.run = run_open_existential,
+                                     .result = ir_translate_sized_result(t, 1),
+                                     .first = ir_translate_word(t, 0),
+                                     .second = flags,
+                                     .detail = content->type});
 }
 
 /* A value with any existential around it taken off. */

@@ -10,7 +10,7 @@ enum { FIRST_STEP_EXPONENT = -4, EXTRAPOLATIONS = 2 };
 typedef struct precision {
     double epsilon;
     double relative; /* tolerance, of the slope */
-    double absolute; /* tolerance, of the largest value seen */
+    double absolute; /* tolerance, of the curve's value */
 } precision;
 
 static const precision double_precision = {DBL_EPSILON, 1e-6, 1e-10};
@@ -55,8 +55,9 @@ static ir_slope_judgement judge_between(const ir_curve *curve, double claim, int
         extrapolate(row, (above - below) / width, high - low == 2 ? 4 : 2);
         largest = isfinite(size) ? fmax(largest, size) : largest;
         double estimate = row[EXTRAPOLATIONS];
-        double tolerance =
-            p->relative * fabs(estimate) + p->absolute * fmin(largest, 0x1p30 * size);
+        /* Where a curve touches zero, as x^5 does, only its farther values give a scale. */
+        double scale = claim == 0 ? fmax(size, fmin(largest, 1)) : size;
+        double tolerance = p->relative * fabs(estimate) + p->absolute * scale;
         double error = fabs(estimate - previous) + p->epsilon * size / width;
 
         if (!isfinite(error) || error > tolerance)

@@ -58,7 +58,8 @@ static trace trace_calls(const ir_machine *m)
     trace lines = {0};
     const ir_action *action = m->action;
 
-    for (const ir_frame *frame = m->frame; is_running(frame); action = frame->call, frame = frame->caller) {
+    for (const ir_frame *frame = m->frame; is_running(frame);
+         action = frame->call, frame = frame->caller) {
         if (frame->routine->is_from_prelude && is_running(frame->caller) &&
             frame->caller->routine->is_from_prelude)
             continue;
@@ -82,7 +83,9 @@ static void note_backtrace(ir_machine *m, const ir_inst *shown)
             ir_diag_note(m->diags, line->inst == shown ? IR_NO_SPAN : user_span(m, line->inst),
                          "%s %s%s", i == 0 ? "in" : "called from",
                          ir_machine_function_name(m, line->frame->routine->func),
-                         line->repeats == 1 ? "" : ir_arena_printf(&m->arena, ", %" PRIu64 " times", line->repeats));
+                         line->repeats == 1
+                             ? ""
+                             : ir_arena_printf(&m->arena, ", %" PRIu64 " times", line->repeats));
         else if (i == INNERMOST_SHOWN)
             ir_diag_note(m->diags, IR_NO_SPAN, "through further calls");
     }

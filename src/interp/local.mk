@@ -27,6 +27,7 @@ libcore_la_SOURCES += \
     src/interp/marshal.h \
     src/interp/memory.c \
     src/interp/objects.c \
+    src/interp/opened.c \
     src/interp/run.c \
     src/interp/run.h \
     src/interp/shape.c \
@@ -41,3 +42,5 @@ libcore_la_SOURCES += \
 
 bin_PROGRAMS += irrun
 irrun_SOURCES = src/tools/irrun.c src/tools/datum_json.c src/tools/datum_json.h
+
+UNIT_TESTS += tests/unit/difference

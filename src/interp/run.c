@@ -25,40 +25,18 @@ static const char *plural(uint32_t count)
     return count == 1 ? "" : "s";
 }
 
-static bool check_entry(job *j, const ir_signature *signature)
-{
-    const ir_session *s = &j->session;
-    ir_span span = ir_func_span(s->original);
-    uint32_t wanted = signature == NULL || signature->generics == NULL
-                          ? 0
-                          : ir_generics_count(signature->generics);
-
-    if (signature == NULL)
-        ir_diag_error(s->diags, span, "entry-point", "%s does not have a function's type", s->name);
-    else if (signature->coroutine != IR_NO_COROUTINE)
-        ir_diag_error(s->diags, span, "entry-point",
-                      "%s is a coroutine; run a function that uses it", s->name);
-    else if (wanted != s->generic_arguments.count)
-        ir_diag_error(s->diags, span, "entry-point",
-                      "%s takes %u generic argument%s, and --generic gives %u", s->name, wanted,
-                      plural(wanted), s->generic_arguments.count);
-    else
-        return true;
-    return false;
-}
-
 static bool link_entry(job *j)
 {
     ir_session *s = &j->session;
-    const ir_type *type = ir_type_canonical(s->module, s->original->type);
 
-    if (!check_entry(j, type == NULL ? NULL : type->signature))
+    s->instance = ir_link_entry(s->linker, s->original, s->generic_arguments);
+    if (s->instance == NULL)
         return false;
-    s->instance =
-        ir_link(s->linker, s->original->name, s->generic_arguments, ir_func_span(s->original));
-    if (s->instance != NULL)
-        j->signature = ir_type_canonical(s->module, s->instance->type)->signature;
-    return j->signature != NULL;
+    j->signature = ir_type_canonical(s->module, s->instance->type)->signature;
+    if (j->signature->coroutine != IR_NO_COROUTINE)
+        ir_diag_error(s->diags, ir_func_span(s->original), "entry-point",
+                      "%s is a coroutine; run a function that uses it", s->name);
+    return j->signature->coroutine == IR_NO_COROUTINE;
 }
 
 static bool is_written(ir_param param)

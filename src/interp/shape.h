@@ -25,6 +25,7 @@ struct ir_slot_shape {
     const ir_shape_part *parts; /* one for each of the layout's; NULL for a reference to a class */
     uint32_t size;
     bool may_hold_references;
+    bool is_opened; /* the type inside an existential, which only the value knows */
     const ir_slot_shape *superclass; /* of an instance */
 };
 
@@ -39,6 +40,8 @@ typedef struct ir_shapes {
 const ir_slot_shape *ir_shapes_value(ir_shapes *shapes, const ir_type *type);
 /* The inside of an object of a class: inherited properties, then its own, which are `parts`. */
 const ir_slot_shape *ir_shapes_instance(ir_shapes *shapes, const ir_type *type);
+
+bool ir_type_is_opened(ir_module *module, const ir_type *type);
 
 void ir_shapes_free(ir_shapes *shapes);
 

@@ -157,6 +157,9 @@ ir_runner ir_run_return;
 /* closures.c. Like ir_frame_new(), with the captures already in place. */
 ir_frame *ir_closure_frame(ir_machine *m, const ir_slot *closure, const ir_action *call);
 
+/* casts.c. Gives `reference` a box that nothing else shares; else NULL, and a failure. */
+ir_object *ir_existential_unshare(ir_machine *m, ir_slot *reference, ir_object *box);
+
 /* lifetime.c */
 bool ir_slots_retain(ir_machine *m, const ir_slot *slots, uint32_t size);
 /* What loses its last reference is destroyed by the next ir_machine_proceed(). */

@@ -62,6 +62,10 @@ extern ir_translator *const ir_builtin_translators[IR_OP_COUNT];
 /* Translates the builtins that are not arithmetic. */
 void ir_translate_effect(ir_translation *t, const ir_inst *inst, ir_primitive primitive);
 
+/* The register of a call's callee. For a call on an opened existential, this emits what finds the
+ * callee, and changes the `arguments`, a register for each slot, to the existential's content. */
+uint32_t ir_translate_callee(ir_translation *t, const ir_signature *signature, uint32_t *arguments);
+
 bool ir_routine_translate(ir_machine *m, ir_routine *routine);
 
 IR_PRINTF(2, 3) void ir_translate_refuse(ir_translation *t, const char *format, ...);

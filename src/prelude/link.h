@@ -38,6 +38,10 @@ ir_func *ir_link_entry(ir_linker *linker, const ir_func *original, ir_type_list 
  * diagnostic, if there is no bound to its specialisation. */
 ir_func *ir_link_reference(ir_linker *linker, const ir_inst *function_ref);
 
+/* The callee of a call in an instance, for these generic arguments in the place of its own, which
+ * name an opened existential. NULL if it cannot be known. */
+ir_func *ir_link_call(ir_linker *linker, const ir_inst *call, ir_type_list arguments);
+
 /* The instance of the deallocating deinit of a class, or NULL if it has none. */
 ir_func *ir_link_deinit(ir_linker *linker, const ir_type *class_type);
 

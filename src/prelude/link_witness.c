@@ -108,9 +108,7 @@ ir_func *ir_linker_resolve_witness(ir_linker *linker, const ir_link_request *req
 {
     const ir_member *member = ir_inst_member(request->reference);
 
-    /* An operand is the existential that Self was opened from. */
-    if (member == NULL || member->owner == NULL || request->arguments.count == 0 ||
-        request->reference->operand_count > 0)
+    if (member == NULL || member->owner == NULL || request->arguments.count == 0)
         return NULL;
     const ir_witness_line *lines = lines_for(linker, member);
     const ir_type *self = request->arguments.items[0];
@@ -136,4 +134,24 @@ ir_func *ir_linker_resolve_witness(ir_linker *linker, const ir_link_request *req
         branch.callee = ir_linker_reserve(linker, found.definition, found.arguments);
     ir_arena_free(&s.arena);
     return branch.callee == NULL ? NULL : ir_linker_dispatcher(linker, request, &branch, 1);
+}
+
+ir_func *ir_link_call(ir_linker *linker, const ir_inst *call, ir_type_list arguments)
+{
+    const ir_value *callee = ir_inst_operand(call, 0);
+    const ir_inst *reference = callee->inst;
+
+    if (reference == NULL || ir_linker_arity(callee->type) != arguments.count)
+        return NULL;
+    if (reference->op == IR_OP_FUNCTION_REF)
+        return ir_link(linker, ir_inst_symbol(reference), arguments, ir_inst_span(call));
+    ir_link_request request = {
+        reference, arguments,
+        ir_type_canonical(linker->module, ir_type_apply(linker->module, callee->type, arguments))};
+    const ir_func *witness = reference->op == IR_OP_WITNESS_METHOD && request.type != NULL
+                                 ? ir_linker_resolve_witness(linker, &request)
+                                 : NULL;
+
+    return witness == NULL ? NULL
+                           : ir_link(linker, witness->name, (ir_type_list){0}, ir_inst_span(call));
 }

@@ -136,12 +136,58 @@ func others() {
     events.append(Int(UInt8(200) &+ 100) + Int(Int8(truncatingIfNeeded: 200)) + (-7 / 2) + (-7 % 2))
 }
 
+protocol Shape {
+    var area: Int { get }
+    var side: Int { get set }
+    static var corners: Int { get }
+    mutating func grow(_ factor: Int)
+}
+
+extension Shape {
+    func doubled() -> Int { 2 * area + Self.corners }
+}
+
+struct Square: Shape {
+    var side: Int
+    var area: Int { side * side }
+    static var corners: Int { 4 }
+    mutating func grow(_ factor: Int) { side *= factor }
+}
+
+final class Wedge: Shape {
+    var side = 3
+    var area: Int { side * side / 2 }
+    static var corners: Int { 3 }
+    func grow(_ factor: Int) { side += factor }
+}
+
+protocol Named: AnyObject { func weight() -> Int }
+extension Noisy: Named {}
+
+func measure(_ shape: some Shape) -> Int { shape.area + 1 }
+
+func existentials() {
+    let before: [any Shape] = [Square(side: 2), Wedge()]
+    var after = before
+    for i in after.indices {
+        after[i].grow(3)
+        after[i].side += 1
+    }
+    for shape in before + after {
+        events += [shape.area, shape.doubled(), measure(shape), type(of: shape).corners]
+        events.append((shape as? Square)?.side ?? -5)
+    }
+    let named: any Named = Noisy(600)
+    events.append(named.weight())
+}
+
 public func all() -> [Int] {
     family()
     failures()
     sometimes(true)
     sometimes(false)
     others()
+    existentials()
     return events
 }
 
