@@ -1,6 +1,7 @@
 /* Moving to the stack the boxes that nothing captures. */
 #include "opt/edit.h"
 #include "opt/lifetimes.h"
+#include "opt/ownership.h"
 #include "opt/passes.h"
 
 static bool stays_local(ir_op user)
@@ -24,7 +25,8 @@ static ir_inst_vec find_local_boxes(ir_body *body)
 
     IR_FOR_EACH_BLOCK (block, body->func) {
         IR_FOR_EACH_INST (inst, block) {
-            if (inst->op == IR_OP_ALLOC_BOX && content_of(body, inst) != NULL)
+            if (inst->op == IR_OP_ALLOC_BOX && content_of(body, inst) != NULL &&
+                !ir_slot_is_pinned(body, inst->results))
                 IR_VEC_PUSH(&boxes, inst);
             for (uint32_t i = 0; i < inst->operand_count && !stays_local(inst->op); i++)
                 ir_bitset_add(&shared, ir_inst_operand(inst, i)->id);

@@ -105,8 +105,8 @@ static bool can_pass_captures(ir_body *body, const ir_inst *call, const ir_inst 
         const ir_type *type = ir_type_object(ir_inst_operand(maker, i)->type);
 
         if (ir_closure_empties(maker, i) &&
-            (call->op == IR_OP_BEGIN_APPLY || !ir_body_is_loadable(body, type) ||
-             ir_body_triviality(body, type) == IR_UNKNOWN))
+            (call->op == IR_OP_BEGIN_APPLY || body->opens_existentials ||
+             !ir_body_is_loadable(body, type) || ir_body_triviality(body, type) == IR_UNKNOWN))
             return false;
     }
     return true;

@@ -31,8 +31,25 @@ static bool has_no_effect(ir_body *body, const ir_inst *inst)
     }
 }
 
+/* Optional has no deinit, whatever it wraps. */
+static bool is_nil(const ir_value *value)
+{
+    const ir_inst *maker = ir_value_made_by(value, IR_OP_ENUM);
+
+    return maker != NULL && strcmp(ir_inst_member(maker)->spelling, "Optional.none!enumelt") == 0;
+}
+
+/* Such an instruction goes if nothing else needs the nil. */
+static bool only_drops_nil(const ir_inst *inst)
+{
+    return (inst->op == IR_OP_DESTROY_VALUE || inst->op == IR_OP_RELEASE_VALUE) &&
+           is_nil(ir_inst_operand(inst, 0));
+}
+
 static bool is_removable(ir_body *body, const ir_inst *inst)
 {
+    if (only_drops_nil(inst) || (inst->result_count == 1 && is_nil(inst->results)))
+        return true;
     if (inst->result_count != 1 || !has_no_effect(body, inst) ||
         !ir_body_may_forward(body, inst->results))
         return false;
@@ -127,7 +144,11 @@ static void sweep_name(marker *m, ir_inst *inst)
 
 static void sweep(marker *m, ir_inst *inst)
 {
-    if (inst->result_count != 1 || ir_bitset_has(&m->live, inst->results->id))
+    const ir_value *subject = only_drops_nil(inst)      ? ir_inst_operand(inst, 0)
+                              : inst->result_count == 1 ? inst->results
+                                                        : NULL;
+
+    if (subject == NULL || ir_bitset_has(&m->live, subject->id))
         return;
     ir_builder b = ir_builder_before(inst);
 

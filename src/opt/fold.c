@@ -130,14 +130,6 @@ static ir_value *fold_value(ir_body *body, ir_inst *inst)
     }
 }
 
-/* Optional has no deinit, whatever it wraps. */
-static bool is_nil(const ir_value *value)
-{
-    const ir_inst *maker = ir_value_made_by(value, IR_OP_ENUM);
-
-    return maker != NULL && strcmp(ir_inst_member(maker)->spelling, "Optional.none!enumelt") == 0;
-}
-
 static bool does_nothing(ir_body *body, const ir_inst *inst)
 {
     ir_scalar condition;
@@ -147,10 +139,6 @@ static bool does_nothing(ir_body *body, const ir_inst *inst)
         return ir_value_constant(ir_inst_operand(inst, 0), &condition) && condition.integer == 0;
     case IR_OP_DESTROY_ADDR:
         return ir_body_is_trivial(body, ir_type_object(ir_inst_operand(inst, 0)->type));
-    case IR_OP_DESTROY_VALUE:
-    case IR_OP_RELEASE_VALUE:
-    case IR_OP_RETAIN_VALUE:
-        return is_nil(ir_inst_operand(inst, 0));
     default:
         return false;
     }

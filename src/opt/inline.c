@@ -143,20 +143,17 @@ static ir_block *continue_after(ir_body *body, ir_inst *inst, uint32_t result_co
     return rest;
 }
 
-/* Arguments are replaced, not passed, as addresses cannot be. */
-static void take_arguments(ir_body *body, ir_block *block, const ir_inst *from, uint32_t first)
-{
-    for (uint32_t i = 0; i < block->argument_count; i++)
-        ir_body_replace(body, block->arguments[i], ir_inst_operand(from, first + i));
-    block->argument_count = 0;
-}
-
 static void enter_copy(inliner *in, ir_inst *call, exits to, ir_inst_vec *yields)
 {
     in->last = call->block;
     ir_block *entry = copy_stretch(in, in->callee->first, to, yields);
 
-    take_arguments(in->body, entry, call, 1);
+    /* Arguments are replaced, not passed, as addresses cannot be. */
+    for (uint32_t i = 0; i < entry->argument_count; i++) {
+        ir_body_replace(in->body, entry->arguments[i], ir_inst_operand(call, i + 1));
+        in->cloner.values[in->callee->first->arguments[i]->id] = ir_inst_operand(call, i + 1);
+    }
+    entry->argument_count = 0;
     ir_branch_instead(call, entry, IR_NO_VALUES);
 }
 

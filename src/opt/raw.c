@@ -2,12 +2,16 @@
 #include "opt/edit.h"
 #include "opt/passes.h"
 
-static void write_value(ir_builder *b, ir_value *value, ir_value *address, bool initialises)
+static void write_value(ir_body *body, ir_builder *b, ir_value *value, ir_value *address,
+                        bool initialises)
 {
-    if (initialises)
-        ir_build_store(b, value, address);
-    else
-        ir_build_assign(b, value, address);
+    /* The body may know more of an undeclared type than the builder does. */
+    ir_field flag = ir_build_field(b, IR_FIELD_FLAG,
+                                   ir_body_is_trivial(body, value->type) ? "trivial"
+                                   : initialises                         ? "init"
+                                                                         : "assign");
+
+    ir_build(b, IR_OP_STORE, IR_VALUES(value, address), &flag, body->func->is_ossa ? 1 : 0);
 }
 
 /* Gives the index of the operand after those that went into `address`. */
@@ -33,7 +37,7 @@ static uint32_t write_elements(ir_body *body, ir_inst *constructor, uint32_t nex
     if (ir_type_is_address(source->type))
         ir_build(&b, IR_OP_COPY_ADDR, IR_VALUES(source, address), flags, initialises ? 2 : 1);
     else
-        write_value(&b, source, address, initialises);
+        write_value(body, &b, source, address, initialises);
     return next + 1;
 }
 
@@ -43,7 +47,7 @@ static void lower(ir_body *body, ir_inst *inst)
 
     switch (inst->op) {
     case IR_OP_ASSIGN:
-        write_value(&b, ir_inst_operand(inst, 0), ir_inst_operand(inst, 1),
+        write_value(body, &b, ir_inst_operand(inst, 0), ir_inst_operand(inst, 1),
                     ir_inst_has_flag(inst, "init"));
         break;
     case IR_OP_TUPLE_ADDR_CONSTRUCTOR:

@@ -318,12 +318,12 @@ static void simplify_body(job *j, summary *result)
 
     ir_body_run(body, ir_remove_unreachable);
     ir_body_run(body, ir_split_edges);
+    if (body->func->is_ossa)
+        ir_body_run(body, ir_learn_triviality);
     if (body->program->linker != NULL || body->func->module->stage == IR_STAGE_RAW) {
         ir_body_run(body, ir_lower_initialisation);
         ir_body_run(body, ir_lower_raw);
     }
-    if (body->func->is_ossa)
-        ir_body_run(body, ir_learn_triviality);
     if (ir_can_strip(body))
         ir_body_run(body, ir_strip_ownership);
     run_pipeline(j);

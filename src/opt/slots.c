@@ -4,6 +4,7 @@
  * taking the enum apart, and written by making it anew. Where a call or is_unique needs an address
  * for a moment, it gets a slot of its own. */
 #include "opt/edit.h"
+#include "opt/ownership.h"
 #include "opt/passes.h"
 #include "opt/ssa.h"
 
@@ -67,7 +68,8 @@ static place *describe_slot(promoter *p, const ir_inst *inst)
     const ir_type *type = ir_type_object(inst->results->type);
     ir_answer triviality = ir_body_triviality(body, type);
 
-    if (triviality == IR_UNKNOWN || !ir_body_is_loadable(body, type))
+    if (triviality == IR_UNKNOWN || !ir_body_is_loadable(body, type) ||
+        ir_slot_is_pinned(body, inst->results))
         return NULL;
     /* The mark of a release would name a value that some paths do not define. */
     if (triviality == IR_NO && (!body->is_implicit || (body->program->watches_lifetimes &&

@@ -167,6 +167,18 @@ static bool has_unknown_type(ir_body *body, const ir_value *value)
                                                      value->type) == IR_UNKNOWN;
 }
 
+/* A signature, a block's header or an operand says so if a value has ownership. */
+static bool would_show_ownership(ir_body *body, const ir_value *value)
+{
+    if (value->inst == NULL || value->inst->op == IR_OP_APPLY)
+        return true;
+    for (uint32_t i = 0; i < value->inst->operand_count; i++)
+        if (!ir_body_is_trivial(body, ir_inst_operand(value->inst, i)->type))
+            return false;
+    return ir_op_result_ownership(value->inst->op) == IR_RESULT_SAME ||
+           value->inst->op == IR_OP_BUILTIN;
+}
+
 static void learn_from(ir_body *body, const ir_ownerships **ownerships, const ir_value *value)
 {
     if (ir_type_is_address(value->type) || !has_unknown_type(body, value))
@@ -178,7 +190,7 @@ static void learn_from(ir_body *body, const ir_ownerships **ownerships, const ir
 
     if (facts.is_managed || facts.ownership != IR_OWNERSHIP_NONE)
         *answer = IR_NO;
-    else if (facts.is_known && *answer == IR_UNKNOWN)
+    else if (*answer == IR_UNKNOWN && (facts.is_known || would_show_ownership(body, value)))
         *answer = IR_YES;
 }
 
@@ -188,7 +200,6 @@ void ir_learn_triviality(ir_body *body)
 
     if (body->program->linker == NULL) /* `T` means something else in each generic function */
         ir_map_clear(&body->program->used_as);
-    ir_map_clear(&body->types);
     IR_FOR_EACH_BLOCK (block, body->func) {
         for (uint32_t i = 0; i < block->argument_count; i++)
             learn_from(body, &ownerships, block->arguments[i]);
@@ -196,6 +207,7 @@ void ir_learn_triviality(ir_body *body)
             for (uint32_t i = 0; i < inst->result_count; i++)
                 learn_from(body, &ownerships, &inst->results[i]);
     }
+    ir_map_clear(&body->types);
 }
 
 bool ir_opens_existential(const ir_inst *inst)
