@@ -52,7 +52,7 @@ typedef struct ir_emitter {
     const ir_dominance *dominance;
     ir_bitset cycles;
     IR_VEC(ir_saved *) saved, captured;
-    ir_map slot_of_value, tape_of_type, fetched;
+    ir_map slot_of_value, tape_of_type, fetched, reservations;
     uint32_t conditional_count;
 
     /* The linear map. */

@@ -241,7 +241,8 @@ void ir_emit_derivative(ir_differ *d, const ir_variant *variant, ir_func *map,
         emit_map(&e);
     ir_forward_finish(&e);
 
-    ir_map *maps[] = {&e.cell_bases, &e.slot_of_value, &e.tape_of_type, &e.fetched};
+    ir_map *maps[] = {&e.cell_bases, &e.slot_of_value, &e.tape_of_type, &e.fetched,
+                      &e.reservations};
     for (size_t i = 0; i < IR_COUNT_OF(maps); i++)
         ir_map_free(maps[i]);
     IR_VEC_FREE(&e.saved);

@@ -114,16 +114,45 @@ ir_saved *ir_saved_choice(ir_emitter *e, uint32_t count, const ir_block *fork, c
     return saved != NULL ? saved : shared_tape(e, *type);
 }
 
+/* A block makes room once, at its start, for all that it pushes on a tape. */
+static void reserve_one_more(ir_emitter *e, ir_builder b, const ir_saved *tape)
+{
+    uint64_t key = (uint64_t)b.block->id << 32 | tape->slot->id;
+    ir_inst *count = ir_map_pointer(ir_map_get(&e->reservations, key, 0));
+
+    if (count != NULL) {
+        count->fields[1] = ir_build_field(
+            &b, IR_FIELD_NUMBER,
+            ir_arena_printf(&e->arena, "%lu", strtoul(ir_inst_number(count), NULL, 10) + 1));
+        return;
+    }
+    if (b.block != e->forward->first) /* where the tape is made */
+        b.before = b.block->first;
+    ir_value *one = ir_emit_index(e->d, &b, 1);
+
+    ir_emit_call(e->d, &b, "_tape_reserve", tape->type, IR_VALUES(one, tape->slot));
+    if (b.block != e->forward->first)
+        ir_map_put(&e->reservations, key, ir_map_key(one->inst));
+}
+
+static void write_value(ir_emitter *e, ir_builder *b, ir_saved *saved, ir_value *value)
+{
+    if (saved->is_tape) {
+        ir_emit_append(e->d, b, "_tape_push", saved->slot, value);
+        return;
+    }
+    ir_build_assign(b,
+                    is_wrapped(e, saved)
+                        ? ir_emit_optional(b, ir_type_object(saved->slot->type), value)
+                        : value,
+                    saved->slot);
+}
+
 void ir_saved_write(ir_emitter *e, ir_builder *b, ir_saved *saved, ir_value *value)
 {
     if (saved->is_tape)
-        ir_emit_append(e->d, b, "_tape_push", saved->slot, value);
-    else
-        ir_build_assign(b,
-                        is_wrapped(e, saved)
-                            ? ir_emit_optional(b, ir_type_object(saved->slot->type), value)
-                            : value,
-                        saved->slot);
+        reserve_one_more(e, *b, saved);
+    write_value(e, b, saved, value);
 }
 
 static const ir_type *captured_type(const ir_saved *saved)
@@ -169,9 +198,12 @@ static void write_at_end(ir_emitter *e, ir_saved *saved, ir_value *value, const 
 {
     ir_inst **point = &e->push_points[block->id];
     ir_builder b = ir_builder_before(*point);
+
+    if (saved->is_tape)
+        reserve_one_more(e, b, saved);
     ir_inst *previous = (*point)->prev;
 
-    ir_saved_write(e, &b, saved, value);
+    write_value(e, &b, saved, value);
     if (e->is_reverse && saved->is_tape)
         *point = previous != NULL ? previous->next : b.block->first;
 }

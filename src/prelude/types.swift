@@ -172,6 +172,8 @@ struct _ContiguousArrayBuffer<Element> {
 }
 struct _Tape<Element> {
   var _storage: __ContiguousArrayStorageBase
+  var _count: Int
+  var _capacity: Int
 }
 struct _Cells {
   var _storage: __ContiguousArrayStorageBase

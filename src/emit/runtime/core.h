@@ -16,9 +16,15 @@
 #ifdef __GNUC__
 #define SIL_INLINE static inline __attribute__((unused, always_inline))
 #define SIL_COLD static __attribute__((unused, cold, noinline))
+#define SIL_FRESH static __attribute__((unused, malloc, noinline))
+#define SIL_IS_CONSTANT(x) __builtin_constant_p(x)
+#define SIL_LIKELY(x) __builtin_expect(x, 1)
 #else
 #define SIL_INLINE static inline
 #define SIL_COLD static
+#define SIL_FRESH static
+#define SIL_IS_CONSTANT(x) 1
+#define SIL_LIKELY(x) (x)
 #endif
 
 typedef unsigned char sil_unit; /* a value without content */

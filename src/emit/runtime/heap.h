@@ -1,7 +1,7 @@
 /* Objects. Each exported call has a heap of its own, which starts on the stack and is dropped whole
  * at the end. Freed objects wait in a list for their size, a power of two. */
 #ifndef SIL_STACK_BYTES
-#define SIL_STACK_BYTES 16384
+#define SIL_STACK_BYTES 32768
 #endif
 
 /* Define this as 1 to give each object to malloc and free, where a memory checker can see it. */
@@ -61,7 +61,8 @@ struct sil_runtime {
     struct sil_globals *globals;
     long long openings;
     struct sil_scope {
-        long long opening, cell_count; /* `opening` is 0 once it has closed */
+        bool is_open;
+        long long cell_count;
     } scopes[SIL_SCOPES];
     int scope_count;
     _Alignas(struct sil_object) char stack[SIL_STACK_BYTES];
@@ -126,29 +127,44 @@ SIL_INLINE unsigned sil_size_index(size_t size)
 #endif
 }
 
-SIL_INLINE sil_ref sil_allocate(sil_runtime *rt, sil_metatype type, size_t size)
+SIL_INLINE void *sil_take(sil_runtime *rt, size_t size)
 {
     unsigned index = sil_size_index(size);
-    sil_ref object = rt->free[index];
+    sil_ref waiting = rt->free[index];
 
-    if (SIL_CHECK_HEAP) {
-        object = sil_malloc(size);
-    } else if (object != NULL) {
-        rt->free[index] = object->next_free;
-    } else {
-        size = (size_t)SIL_SMALLEST << index;
-        if ((size_t)(rt->end - rt->next) < size)
-            sil_grow(rt, size);
-        object = (sil_ref)(void *)rt->next;
-        rt->next += size;
+    if (SIL_CHECK_HEAP)
+        return sil_malloc(size);
+    if (waiting != NULL) {
+        rt->free[index] = waiting->next_free;
+        return waiting;
     }
+    size = (size_t)SIL_SMALLEST << index;
+    if ((size_t)(rt->end - rt->next) < size)
+        sil_grow(rt, size);
+    rt->next += size;
+    return rt->next - size;
+}
+
+/* Knowing that nothing else points there, compilers fill such memory by memcpy and memset. */
+SIL_FRESH void *sil_take_fresh(sil_runtime *rt, size_t size)
+{
+    return sil_take(rt, size);
+}
+
+SIL_INLINE sil_ref sil_initialize(sil_ref object, sil_metatype type, size_t size, int64_t count)
+{
     object->references = 1;
     object->type = type;
-    object->tail_count = 0;
+    object->tail_count = count;
     object->opening = 0;
     object->deeper = NULL;
-    object->size_index = index;
+    object->size_index = sil_size_index(size);
     return object;
+}
+
+SIL_INLINE sil_ref sil_allocate(sil_runtime *rt, sil_metatype type, size_t size)
+{
+    return sil_initialize(sil_take(rt, size), type, size, 0);
 }
 
 SIL_INLINE sil_ref sil_allocate_tail(sil_runtime *rt, sil_metatype type, size_t size, int64_t count,
@@ -158,10 +174,9 @@ SIL_INLINE sil_ref sil_allocate_tail(sil_runtime *rt, sil_metatype type, size_t 
 
     if ((uint64_t)count > (largest < SIZE_MAX / 4 ? largest : SIZE_MAX / 4) / stride)
         sil_trap("out of memory");
-    sil_ref object = sil_allocate(rt, type, size + (size_t)count * stride);
-
-    object->tail_count = count;
-    return object;
+    size += (size_t)count * stride;
+    return sil_initialize(SIL_IS_CONSTANT(count) ? sil_take(rt, size) : sil_take_fresh(rt, size),
+                          type, size, count);
 }
 
 SIL_INLINE void sil_free(sil_runtime *rt, sil_ref object)
@@ -215,43 +230,48 @@ SIL_INLINE bool sil_descends_from(sil_metatype type, sil_metatype ancestor)
     return type != NULL;
 }
 
+/* Code knows a scope by its opening: a number that no other opening has, and that leaves the
+ * scope's depth as its remainder. An object that has been seen at depth 0 then takes one
+ * comparison. */
 SIL_INLINE int64_t sil_cells_open(sil_runtime *rt, int64_t reserved)
 {
-    int scope = 0;
+    int depth = 0;
 
-    while (scope < rt->scope_count && rt->scopes[scope].opening != 0)
-        scope++;
-    if (scope == SIL_SCOPES)
+    while (depth < rt->scope_count && rt->scopes[depth].is_open)
+        depth++;
+    if (depth == SIL_SCOPES)
         sil_trap("derivatives are nested too deeply");
-    rt->scope_count += scope == rt->scope_count;
-    rt->scopes[scope] = (struct sil_scope){++rt->openings, reserved};
-    return scope;
+    rt->scope_count += depth == rt->scope_count;
+    rt->scopes[depth] = (struct sil_scope){true, reserved};
+    return ++rt->openings * SIL_SCOPES + depth;
 }
 
-SIL_INLINE int64_t sil_cells_close(sil_runtime *rt, int64_t scope)
+SIL_INLINE int64_t sil_cells_close(sil_runtime *rt, int64_t opening)
 {
-    rt->scopes[scope].opening = 0;
-    return rt->scopes[scope].cell_count;
+    rt->scopes[opening % SIL_SCOPES].is_open = false;
+    return rt->scopes[opening % SIL_SCOPES].cell_count;
 }
 
-SIL_COLD sil_ref sil_cells_holder(sil_runtime *rt, int64_t scope, sil_ref object)
+SIL_COLD sil_ref sil_cells_holder(sil_runtime *rt, uint64_t depth, sil_ref object)
 {
-    for (; scope > 0; scope--, object = object->deeper)
+    for (; depth > 0; depth--, object = object->deeper)
         if (object->deeper == NULL)
             object->deeper = sil_allocate(rt, NULL, sizeof(*object));
     return object;
 }
 
-SIL_INLINE int64_t sil_cells_of(sil_runtime *rt, int64_t scope, sil_ref object, int64_t fixed,
+SIL_INLINE int64_t sil_cells_of(sil_runtime *rt, int64_t opening, sil_ref object, int64_t fixed,
                                 int64_t each)
 {
-    sil_ref holder = scope == 0 ? object : sil_cells_holder(rt, scope, object);
-    struct sil_scope *open = &rt->scopes[scope];
+    if (SIL_LIKELY(object->opening == opening))
+        return object->first_cell;
+    uint64_t depth = (uint64_t)opening % SIL_SCOPES;
+    sil_ref holder = depth == 0 ? object : sil_cells_holder(rt, depth, object);
 
-    if (holder->opening != open->opening) {
-        holder->opening = open->opening;
-        holder->first_cell = open->cell_count;
-        open->cell_count += fixed + each * object->tail_count;
+    if (holder->opening != opening) {
+        holder->opening = opening;
+        holder->first_cell = rt->scopes[depth].cell_count;
+        rt->scopes[depth].cell_count += fixed + each * object->tail_count;
     }
     return holder->first_cell;
 }
