@@ -144,7 +144,7 @@ static void take_samples(checker *c, double step, double *samples)
 static double sample(void *context, int side, int level)
 {
     checker *c = context;
-    size_t row = (size_t)(side + 1);
+    size_t row = side < 0 ? 0 : 1 + (size_t)side;
     size_t column = side == 0 ? 0 : (size_t)level;
     double *samples =
         &c->samples[(row * IR_DIFFERENCE_LEVELS + column) * probe_count(c->output_count)];

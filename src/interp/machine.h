@@ -18,7 +18,7 @@ typedef struct ir_machine_limits {
 } ir_machine_limits;
 
 #define IR_MACHINE_DEFAULT_LIMITS \
-    ((ir_machine_limits){.steps = 2000000000, .depth = 2000000, .bytes = UINT64_C(4) << 30})
+    ((ir_machine_limits){.steps = 5000000000, .depth = 2000000, .bytes = UINT64_C(4) << 30})
 
 ir_machine *ir_machine_new(ir_module *module, ir_linker *linker, ir_machine_limits limits,
                            ir_diags *diags);

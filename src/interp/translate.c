@@ -23,15 +23,6 @@ void ir_translate_refuse(ir_translation *t, const char *format, ...)
     va_end(arguments);
 }
 
-bool ir_translate_require(ir_translation *t, bool holds, const char *fault)
-{
-    if (!holds && t->refusal == NULL) {
-        t->refusal = fault;
-        t->rule = "invalid-sil";
-    }
-    return holds;
-}
-
 const ir_slot_shape *ir_translate_shape(ir_translation *t, const ir_type *type)
 {
     const ir_slot_shape *shape = ir_shapes_value(&t->machine->shapes, type);

@@ -70,7 +70,14 @@ bool ir_routine_translate(ir_machine *m, ir_routine *routine);
 
 IR_PRINTF(2, 3) void ir_translate_refuse(ir_translation *t, const char *format, ...);
 /* Refuses the instruction as ill-formed unless `holds`, which it gives back. */
-bool ir_translate_require(ir_translation *t, bool holds, const char *fault);
+static inline bool ir_translate_require(ir_translation *t, bool holds, const char *fault)
+{
+    if (!holds && t->refusal == NULL) {
+        t->refusal = fault;
+        t->rule = "invalid-sil";
+    }
+    return holds;
+}
 
 const ir_slot_shape *ir_translate_shape(ir_translation *t, const ir_type *type);
 /* The shape of what the operand points to. */

@@ -22,22 +22,26 @@ enum {
 };
 
 static const tool_option options[] = {
-    [FUNCTION] = {"function", 'f', "NAME", "the function to run: a Swift name or a symbol"},
-    [AT] = {"at", 0, "VALUES", "its arguments: JSON values with commas between, or @FILE"},
-    [GRADIENT] = {"gradient", 0, "reverse|forward", "print the gradient too",
+    [FUNCTION] = {"function", 'f', "NAME", .help = "the function to run: a Swift name or a symbol"},
+    [AT] = {"at", 0, "VALUES", .help = "its arguments: JSON values with commas between, or @FILE"},
+    [GRADIENT] = {"gradient", 0, "reverse|forward", .help = "print the gradient too",
                   .is_argument_optional = true},
-    [PULLBACK] = {"pullback", 0, "SEEDS", "run the pullback, on a seed for each result and inout"},
+    [PULLBACK] = {"pullback", 0, "SEEDS",
+                  .help = "run the pullback, on a seed for each result and inout"},
     [DIFFERENTIAL] = {"differential", 0, "SEEDS",
-                      "run the differential, on a seed for each differentiated parameter"},
-    [WRT] = {"wrt", 0, "SET", "of several derivatives, use the one for these parameters"},
+                      .help = "run the differential, on a seed for each differentiated parameter"},
+    [WRT] = {"wrt", 0, "SET", .help = "of several derivatives, use the one for these parameters"},
     [CHECK] = {"check", .help = "compare the derivatives with finite differences"},
     [GENERIC] = TOOL_GENERIC_OPTION,
     [LINK] = TOOL_LINK_OPTION,
     [STATS] = {"stats", .help = "print the instructions executed and the peak of memory"},
-    [FORMAT] = {"format", 0, "text|json", "print a line for each answer, or one JSON object"},
-    [STEP_LIMIT] = {"step-limit", 0, "N", "stop a call after N instructions (2 billion; 0: never)"},
-    [DEPTH_LIMIT] = {"depth-limit", 0, "N", "stop at N nested calls (2 million; 0: never)"},
-    [MEMORY_LIMIT] = {"memory-limit", 0, "MIB", "stop past so many mebibytes (4096; 0: never)"},
+    [FORMAT] = {"format", 0, "text|json",
+                .help = "print a line for each answer, or one JSON object"},
+    [STEP_LIMIT] = {"step-limit", 0, "N",
+                    .help = "stop a call after N instructions (5 billion; 0: never)"},
+    [DEPTH_LIMIT] = {"depth-limit", 0, "N", .help = "stop at N nested calls (2 million; 0: never)"},
+    [MEMORY_LIMIT] = {"memory-limit", 0, "MIB",
+                      .help = "stop past so many mebibytes (4096; 0: never)"},
 };
 
 static const tool_example examples[] = {
