@@ -1,5 +1,6 @@
 /* Calls against their callees' types. */
 #include "ir/infer.h"
+#include "ir/type_store.h"
 #include "verifier/scopes.h"
 
 static uint32_t substitution_count(const ir_inst *call)
@@ -11,6 +12,39 @@ static uint32_t substitution_count(const ir_inst *call)
     return count;
 }
 
+/* Only where the file declares both the type and the protocol can no other module add to them. */
+static bool cannot_conform(ir_verifier *v, const ir_type *argument, const ir_type *constraint)
+{
+    const ir_type *type = ir_verifier_known_type(v, argument);
+
+    if (type == NULL || type->kind != IR_TYPE_NAMED || constraint->kind != IR_TYPE_NAMED ||
+        constraint->base != NULL)
+        return false;
+    const ir_decl *protocol = ir_decl_member(&v->module->types->decls.file, constraint->name);
+    const ir_layout *layout = ir_type_layout(v->module, type);
+
+    return protocol != NULL && protocol->kind == IR_DECL_PROTOCOL && !layout->is_from_prelude &&
+           ir_type_conforms(v->module, v->generics, type, constraint->name) == IR_NO;
+}
+
+static void check_requirements(ir_verifier *v, const ir_inst *call, const ir_generics *generics)
+{
+    ir_type_list arguments = ir_inst_substitutions(call, &v->arena);
+
+    for (uint32_t i = 0; i < generics->clause_count; i++) {
+        const ir_clause *clause = &generics->clauses[i];
+        uint32_t index = ir_clause_is_conformance(clause)
+                             ? ir_generics_find(generics, clause->subject)
+                             : UINT32_MAX;
+
+        if (index < arguments.count &&
+            cannot_conform(v, arguments.items[index], clause->constraint))
+            ir_verifier_reject(v, call, IR_FAULT_CALL_SUBSTITUTIONS, "%s does not conform to %s",
+                               ir_type_text(v->module, arguments.items[index]),
+                               clause->constraint->name);
+    }
+}
+
 static void check_substitutions(ir_verifier *v, const ir_inst *call, const ir_signature *callee)
 {
     uint32_t expected = callee->generics == NULL ? 0 : ir_generics_count(callee->generics);
@@ -20,6 +54,8 @@ static void check_substitutions(ir_verifier *v, const ir_inst *call, const ir_si
         ir_verifier_reject(v, call, IR_FAULT_CALL_SUBSTITUTIONS,
                            "the callee has %u generic parameter%s, but the call substitutes %u",
                            expected, ir_plural(expected), found);
+    else if (ir_inst_type(call)->generics != NULL)
+        check_requirements(v, call, ir_inst_type(call)->generics);
 }
 
 static void check_arguments(ir_verifier *v, const ir_inst *call, const ir_signature *callee)

@@ -6,3 +6,5 @@ libcore_la_SOURCES += \
     src/analysis/ownership.c src/analysis/ownership.h src/analysis/use_effect.c \
     src/analysis/shared_set.c src/analysis/shared_set.h \
     src/analysis/uses.c src/analysis/uses.h
+
+UNIT_TESTS += tests/unit/analysis

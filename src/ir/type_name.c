@@ -202,7 +202,8 @@ static const ir_type *resolve_nested(const ir_rewrite *rewrite, const ir_type *o
     ir_types *types = rewrite->module->types;
     const ir_decl *decl = declared_member(ir_decl_lookup(types, outer), name);
 
-    if (types->decls.is_printed && top_level(types, name) != NULL)
+    if (types->decls.is_printed && top_level(types, name) != NULL &&
+        (outer->base != NULL || outer->name != name))
         return NULL;
     /* In `typealias Element = Element` the second is another. */
     if (decl != NULL && (decl->aliased == NULL || ir_type_root(decl->aliased)->name != name))

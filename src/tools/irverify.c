@@ -92,11 +92,28 @@ static void print_stats(const ir_verify_stats *stats)
                 "with unknown tangents");
 }
 
+/* The verifier heeds the settings itself, but the reader does not know them. */
+static void drop_disabled_warnings(ir_diags *diags, const ir_verify_options *settings)
+{
+    uint32_t kept = 0;
+
+    for (uint32_t i = 0; i < diags->list.count; i++) {
+        ir_diag *diag = diags->list.items[i];
+        ir_rule rule =
+            diag->severity == IR_SEVERITY_WARNING ? ir_rule_find(diag->rule) : IR_RULE_COUNT;
+
+        if (rule == IR_RULE_COUNT || !settings->is_disabled[rule])
+            diags->list.items[kept++] = diag;
+    }
+    diags->list.count = kept;
+}
+
 static void verify_file(tool *t, const char *path, const ir_verify_options *settings)
 {
     ir_read_options reading = {.thread_count = t->thread_count, .keeps_sound_functions = true};
     ir_module *module = ir_read_file_with(path, &reading, t->diags);
 
+    drop_disabled_warnings(t->diags, settings);
     if (module != NULL && ir_verify_module(module, settings, t->diags) && tool_has(t, PASS)) {
         const ir_source *source = module->sources.items[0].source;
 
