@@ -49,10 +49,14 @@ EXTRA_DIST = $(patsubst %.lex.c,%.re,$(filter %.lex.c,$(GENERATED))) \
 # BUILT_SOURCES alone would serve `make all` but not `make irfmt`.
 $(libcore_la_OBJECTS): | $(BUILT_SOURCES)
 
-EXTRA_DIST += LICENSE docs examples scripts
+EXTRA_DIST += LICENSE bench docs examples scripts
 
 .PHONY: generated
 generated: config.h $(BUILT_SOURCES)
+
+.PHONY: bench
+bench: all
+	@BUILD_DIR=$(abs_builddir) $(srcdir)/scripts/bench
 
 dist-hook:
 	touch $(distdir)/.tarball

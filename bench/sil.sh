@@ -17,20 +17,21 @@ size=$(wc -c <large.sil)
 # The compiler acts as sil-opt when it is called by that name.
 resources=$(swiftc -print-target-info | sed -n 's/.*"runtimeResourcePath": "\([^"]*\)".*/\1/p')
 ln -sf "$resources/../../bin/swift-frontend" sil-opt
-peer=$(seconds 1 ./sil-opt -enable-sil-verify-all -module-name m large.sil)
+read -r peer_clock peer_processor < <(measure 1 ./sil-opt -enable-sil-verify-all -module-name m large.sil)
 
 row() {
-    local large small
-    large=$(seconds 5 "$@" large.sil)
-    small=$(seconds 5 "$@" small.sil)
-    echo "| \`$*\` | $large | $(ratio "$size" "${large}e6" 0) | $(ratio "$peer" "$large" 0)" \
-        "| $(ratio "$(peak_bytes "$@" large.sil)" "$size") | $(ratio "$large" "$small") |"
+    local clock processor small
+    read -r clock processor < <(measure 5 "$@" large.sil)
+    read -r _ small < <(measure 5 "$@" small.sil)
+    echo "| \`$*\` | $clock | $(ratio "$peer_clock" "$clock" 0)× | $processor" \
+        "| $(ratio "$peer_processor" "$processor" 0)× | $(ratio "$(peak_bytes "$@" large.sil)" "$size")×" \
+        "| $(ratio "$processor" "$small")× |"
 }
 
-echo "$(ratio "$size" 1e6) MB of raw SIL, which sil-opt reads, verifies and prints in $peer s:"
+echo "$(ratio "$size" 1e6) MB of raw SIL. sil-opt takes $peer_clock s, and $peer_processor s of CPU."
 echo
-echo "| Command | Seconds | MB/s | Times as fast as sil-opt | Peak memory ÷ input | Time ÷ time on a tenth |"
-echo "|---|---|---|---|---|---|"
+echo "| Command | Seconds | Beside sil-opt | CPU seconds | Beside sil-opt | Memory beside input | CPU beside a tenth |"
+echo "|---|---|---|---|---|---|---|"
 row irfmt
 row irfmt -j1
 row irfmt --operand-types=add
