@@ -1,7 +1,7 @@
 // Densities and activations that use the less common parts of libm.
 // run: $AREA/check $INPUT
 // needs: swiftc
-// at: 0.35 2.4
+// at: 0.37 2.4
 import Foundation
 
 public func f(_ x: Double, _ a: Double) -> Double {
