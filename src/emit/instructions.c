@@ -292,6 +292,17 @@ static void write_alloc_error(ir_c_body *b, const ir_inst *inst)
                 ir_c_allocation(b->e, ir_c_box(b->e, ir_c_type_of(b->e, type), type)));
 }
 
+/* An `Any` is a box too. Nothing opens it: this serves the arguments of print(). */
+static void write_init_any(ir_c_body *b, const ir_inst *inst)
+{
+    const ir_type *type = ir_type_object(inst->results->type);
+    ir_c_object *box = ir_c_box(b->e, result_type(b, inst), type);
+
+    store(b, ir_inst_operand(inst, 0), ir_c_allocation(b->e, box), true);
+    ir_c_alias_place(b, inst->results, ir_c_content(b->e, box, subject(b, inst)),
+                     ir_inst_operand(inst, 0), NULL);
+}
+
 static void write_project_box(ir_c_body *b, const ir_inst *inst)
 {
     const ir_value *box = ir_inst_operand(inst, 0);
@@ -450,6 +461,7 @@ static ir_c_writer *const writers[IR_OP_COUNT] = {
     [IR_OP_INDEX_ADDR] = write_index,
     [IR_OP_INDEX_RAW_POINTER] = write_index,
     [IR_OP_INIT_ENUM_DATA_ADDR] = write_projection,
+    [IR_OP_INIT_EXISTENTIAL_ADDR] = write_init_any,
     [IR_OP_INJECT_ENUM_ADDR] = write_inject_enum,
     [IR_OP_INTEGER_LITERAL] = ir_c_write_literal,
     [IR_OP_IS_UNIQUE] = write_is_unique,

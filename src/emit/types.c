@@ -223,7 +223,7 @@ static const ir_c_type *translate(ir_emitter *e, const ir_type *type)
         return function_type(e, type);
     case IR_TYPE_EXISTENTIAL:
     case IR_TYPE_OPENED:
-        return is_error(type)
+        return is_error(type) || (type->kind == IR_TYPE_EXISTENTIAL && type->count == 0)
                    ? &object
                    : refuse(e, type, "existentials other than 'any Error' are not supported");
     default:
