@@ -14,11 +14,11 @@ bool ir_vars_meet(ir_vars vars, const ir_bitset *set)
     return false;
 }
 
-ir_vars ir_port_vars(const ir_program *program, const ir_port *port)
+ir_vars ir_port_vars(const ir_linear_program *program, const ir_port *port)
 {
-    if (port->role == IR_ROLE_YIELD || program->exit == NULL)
+    if (port->role == IR_PORT_YIELD || program->exit == NULL)
         return (ir_vars){0};
-    return (port->role == IR_ROLE_PARAM ? program->params : program->results)[port->index].leaves;
+    return (port->role == IR_PORT_PARAM ? program->params : program->results)[port->index].leaves;
 }
 
 static ir_subject *callee_of(const ir_activity *a, const ir_step *step)
@@ -33,7 +33,7 @@ static ir_subject *add_subject(ir_activity *a, ir_func *func)
 
     if (subject != NULL)
         return subject;
-    const ir_program *program = ir_prepare(a->d, func) ? ir_linearize(a->d, func) : NULL;
+    const ir_linear_program *program = ir_prepare(a->d, func) ? ir_linearize(a->d, func) : NULL;
     if (program == NULL)
         return NULL;
     subject = IR_NEW(&a->arena, ir_subject, 1);
@@ -48,7 +48,7 @@ static bool find_subjects(ir_activity *a, ir_func *root)
     if (add_subject(a, root) == NULL)
         return false;
     for (uint32_t i = 0; i < a->subjects.count; i++) {
-        const ir_program *program = a->subjects.items[i]->program;
+        const ir_linear_program *program = a->subjects.items[i]->program;
 
         for (uint32_t k = 0; k < program->step_count; k++) {
             const ir_call *call = program->steps[k]->call;
@@ -64,7 +64,7 @@ static bool find_subjects(ir_activity *a, ir_func *root)
     return true;
 }
 
-static bool var_has_effect(const ir_activity *a, const ir_program *program, uint32_t var,
+static bool var_has_effect(const ir_activity *a, const ir_linear_program *program, uint32_t var,
                            ir_effect effect)
 {
     uint32_t node = program->vars[var].node;
@@ -91,13 +91,13 @@ static bool call_has_effect(const ir_call *call, ir_effect effect)
     if (effect == IR_EFFECT_TOUCHES_HEAP) /* which closures there are depends on the root too */
         return call->is_dispatched;
     for (uint32_t i = 0; call->has_custom && i < signature->param_count; i++)
-        passes_cells |= call->passed[IR_ROLE_PARAM][i].cells.count > 0;
+        passes_cells |= call->passed[IR_PORT_PARAM][i].cells.count > 0;
     for (uint32_t i = 0; call->has_custom && i < signature->result_count; i++)
-        passes_cells |= call->passed[IR_ROLE_RESULT][i].cells.count > 0;
+        passes_cells |= call->passed[IR_PORT_RESULT][i].cells.count > 0;
     return effect == IR_EFFECT_USES_CELLS && passes_cells;
 }
 
-static bool has_own_effect(const ir_activity *a, const ir_program *program, ir_effect effect)
+static bool has_own_effect(const ir_activity *a, const ir_linear_program *program, ir_effect effect)
 {
     for (uint32_t var = 0; var < program->var_count; var++) {
         if (var_has_effect(a, program, var, effect))
@@ -146,7 +146,7 @@ void ir_activity_share(ir_activity *activity, const ir_variant *variant, const c
 
 static ir_variant *new_variant(ir_activity *a, ir_subject *subject, const char *mask)
 {
-    const ir_program *program = subject->program;
+    const ir_linear_program *program = subject->program;
     ir_variant *variant = IR_NEW(&a->arena, ir_variant, 1);
 
     *variant = (ir_variant){
@@ -189,7 +189,7 @@ static ir_target choose_target(ir_activity *a, const ir_variant *variant, const 
     ir_subject *callee = callee_of(a, step);
 
     for (uint32_t i = 0; i < signature->param_count; i++) {
-        ir_passed param = call->passed[IR_ROLE_PARAM][i];
+        ir_passed param = call->passed[IR_PORT_PARAM][i];
         mask[i] = ir_vars_meet(param.leaves, &variant->varied) ||
                           ir_vars_meet(param.cells, &variant->varied)
                       ? 'S'
@@ -202,7 +202,7 @@ static ir_target choose_target(ir_activity *a, const ir_variant *variant, const 
     /* What an inout parameter held matters even if it is constant: it may be left as it was. */
     for (uint32_t i = 0; i < signature->param_count; i++) {
         bool is_passed = mask[i] == 'S' || ir_param_is_inout(signature->params[i]);
-        mask[i] = is_passed && call->passed[IR_ROLE_PARAM][i].leaves.count > 0 ? 'S' : 'U';
+        mask[i] = is_passed && call->passed[IR_PORT_PARAM][i].leaves.count > 0 ? 'S' : 'U';
     }
     return (ir_target){.variant = variant_for(a, callee, mask)};
 }
@@ -210,7 +210,7 @@ static ir_target choose_target(ir_activity *a, const ir_variant *variant, const 
 /* One direction of the analysis in one variant: forwards for varied, backwards for useful. */
 typedef struct spread {
     ir_activity *a;
-    const ir_program *program;
+    const ir_linear_program *program;
     bool is_forwards;
     ir_bitset *vars, *steps, *nodes;
     ir_var_vec pending;
@@ -241,7 +241,7 @@ static void reach_step(spread *s, const ir_step *step)
 
 static void reach_ports(spread *s, const ir_variant *variant)
 {
-    const ir_program *program = s->program;
+    const ir_linear_program *program = s->program;
     const ir_interface *interface = variant->derivative.interface;
 
     for (uint32_t i = 0; variant->mask == NULL && i < interface->count; i++) {
@@ -256,7 +256,7 @@ static void reach_ports(spread *s, const ir_variant *variant)
 
 static void spread_through(spread *s, const ir_variant *variant)
 {
-    const ir_program *program = s->program;
+    const ir_linear_program *program = s->program;
     const ir_step_index *next = s->is_forwards ? &program->readers : &program->writers;
 
     reach_ports(s, variant);
@@ -285,7 +285,7 @@ static void spread_through(spread *s, const ir_variant *variant)
 
 static void analyse_variant(ir_activity *a, ir_variant *variant, bool is_forwards)
 {
-    const ir_program *program = variant->subject->program;
+    const ir_linear_program *program = variant->subject->program;
     spread s =
         is_forwards
             ? (spread){a,

@@ -23,7 +23,7 @@ typedef enum ir_effect {
 } ir_effect;
 
 typedef struct ir_subject {
-    const ir_program *program;
+    const ir_linear_program *program;
     bool has[IR_EFFECT_COUNT];
     IR_VEC(struct ir_subject *) callers;
     struct ir_variant *variants;
@@ -73,7 +73,7 @@ void ir_activity_free(ir_activity *activity);
 void ir_activity_share(ir_activity *activity, const ir_variant *variant, const char *mask);
 
 /* The variables of one of the function's own ports, but for a yield. */
-ir_vars ir_port_vars(const ir_program *program, const ir_port *port);
+ir_vars ir_port_vars(const ir_linear_program *program, const ir_port *port);
 
 static inline bool ir_var_is_active(const ir_variant *variant, uint32_t var)
 {

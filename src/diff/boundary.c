@@ -2,14 +2,14 @@
  *
  * The two modes mirror each other, so all is said here of sources and sinks. A differential reads
  * a source and overwrites a sink. A pullback takes a source, leaving zero, and adds to a sink. */
-#include "diff/emitter.h"
+#include "diff/derivation.h"
 #include "diff/idiom.h"
 
 /* The ports of one linear map, as its own body or its caller sees them. */
 typedef struct side {
     const ir_interface *interface;
     const ir_locations *locations;
-    const ir_passed *passed[IR_ROLE_COUNT];
+    const ir_passed *passed[IR_PORT_ROLE_COUNT];
     bool is_caller;
 } side;
 
@@ -19,7 +19,8 @@ static ir_vars vars_of(const side *s, const ir_port *port)
 }
 
 /* What goes into a differential is an input of the original, and into a pullback an output. */
-static ir_value *location_of(ir_emitter *e, const side *s, const ir_port *port, bool goes_into_map)
+static ir_value *location_of(ir_derivation *e, const side *s, const ir_port *port,
+                             bool goes_into_map)
 {
     ir_saved *const *saved =
         goes_into_map == e->is_reverse ? s->locations->of_output : s->locations->of_input;
@@ -27,7 +28,7 @@ static ir_value *location_of(ir_emitter *e, const side *s, const ir_port *port, 
     return ir_saved_read(e, saved[port - s->interface->ports]);
 }
 
-static ir_value *pack_source(ir_emitter *e, const side *s, const ir_port *port)
+static ir_value *pack_source(ir_derivation *e, const side *s, const ir_port *port)
 {
     ir_vars vars = vars_of(s, port);
     ir_value **leaves = IR_NEW(&e->arena, ir_value *, vars.count);
@@ -45,7 +46,7 @@ static ir_value *pack_source(ir_emitter *e, const side *s, const ir_port *port)
     return ir_emit_pack(&conversion, port->pairing, leaves, location_of(e, s, port, s->is_caller));
 }
 
-static void unpack_sink(ir_emitter *e, const side *s, const ir_port *port, ir_value *tangent)
+static void unpack_sink(ir_derivation *e, const side *s, const ir_port *port, ir_value *tangent)
 {
     ir_vars vars = vars_of(s, port);
     ir_value **leaves = IR_NEW(&e->arena, ir_value *, vars.count);
@@ -62,7 +63,7 @@ static void unpack_sink(ir_emitter *e, const side *s, const ir_port *port, ir_va
     }
 }
 
-static side own_side(const ir_emitter *e, const ir_step *yield)
+static side own_side(const ir_derivation *e, const ir_step *yield)
 {
     return (side){e->interface,
                   &e->locations,
@@ -70,11 +71,11 @@ static side own_side(const ir_emitter *e, const ir_step *yield)
                   false};
 }
 
-void ir_boundary_first(ir_emitter *e)
+void ir_boundary_first(ir_derivation *e)
 {
     side s = own_side(e, NULL);
     const ir_signature *map = e->interface->map_type->signature;
-    ir_port_list ports = e->interface->of_map[IR_ROLE_PARAM];
+    ir_port_list ports = e->interface->of_map[IR_PORT_PARAM];
 
     for (uint32_t i = 0; i < ports.count; i++) {
         ir_value *tangent = e->map->first->arguments[ir_signature_first_param(map) + i];
@@ -86,12 +87,12 @@ void ir_boundary_first(ir_emitter *e)
     }
 }
 
-void ir_boundary_last(ir_emitter *e)
+void ir_boundary_last(ir_derivation *e)
 {
     side s = own_side(e, NULL);
     const ir_signature *map = e->interface->map_type->signature;
-    ir_port_list params = e->interface->of_map[IR_ROLE_PARAM],
-                 results = e->interface->of_map[IR_ROLE_RESULT];
+    ir_port_list params = e->interface->of_map[IR_PORT_PARAM],
+                 results = e->interface->of_map[IR_PORT_RESULT];
     ir_value_vec direct = {0};
 
     for (uint32_t i = 0; i < params.count; i++) {
@@ -113,7 +114,7 @@ void ir_boundary_last(ir_emitter *e)
     IR_VEC_FREE(&direct);
 }
 
-static ir_value *new_buffer(ir_emitter *e, ir_value *tangent)
+static ir_value *new_buffer(ir_derivation *e, ir_value *tangent)
 {
     ir_value *buffer = ir_build_alloc_stack(&e->setup, tangent->type);
 
@@ -121,7 +122,7 @@ static ir_value *new_buffer(ir_emitter *e, ir_value *tangent)
     return buffer;
 }
 
-static void unwind_from(ir_emitter *e, ir_block *block)
+static void unwind_from(ir_derivation *e, ir_block *block)
 {
     ir_builder b = ir_builder_at_end(block);
 
@@ -135,10 +136,10 @@ static void unwind_from(ir_emitter *e, ir_block *block)
     ir_build_br(&b, e->unwind, IR_NO_VALUES);
 }
 
-void ir_boundary_yield(ir_emitter *e, const ir_step *step)
+void ir_boundary_yield(ir_derivation *e, const ir_step *step)
 {
     side s = own_side(e, step);
-    ir_port_list ports = e->interface->of_map[IR_ROLE_YIELD];
+    ir_port_list ports = e->interface->of_map[IR_PORT_YIELD];
     ir_value **buffers = IR_NEW(&e->arena, ir_value *, ports.count);
 
     for (uint32_t i = 0; i < ports.count; i++)
@@ -152,7 +153,7 @@ void ir_boundary_yield(ir_emitter *e, const ir_step *step)
         unpack_sink(e, &s, ports.items[i], ir_build_take(&e->b, buffers[i]));
 }
 
-static side caller_side(const ir_emitter *e, const ir_step *call)
+static side caller_side(const ir_derivation *e, const ir_step *call)
 {
     ir_passed *const *passed = call->call->passed;
 
@@ -163,20 +164,20 @@ static side caller_side(const ir_emitter *e, const ir_step *call)
 }
 
 /* A result that a custom derivative leaves out is a constant. */
-static void clear_other_results(ir_emitter *e, const side *s, const ir_step *call)
+static void clear_other_results(ir_derivation *e, const side *s, const ir_step *call)
 {
     for (uint32_t i = 0; i < call->call->callee->type->signature->result_count; i++) {
-        ir_vars vars = s->passed[IR_ROLE_RESULT][i].leaves;
+        ir_vars vars = s->passed[IR_PORT_RESULT][i].leaves;
 
         for (uint32_t k = 0; s->interface->result_mask[i] != 'S' && k < vars.count; k++)
             ir_tangent_set(e, vars.items[k], NULL);
     }
 }
 
-static ir_values pass_arguments(ir_emitter *e, const side *s, ir_call_state *state)
+static ir_values pass_arguments(ir_derivation *e, const side *s, ir_call_state *state)
 {
     const ir_signature *map = s->interface->map_type->signature;
-    ir_port_list ports = s->interface->of_map[IR_ROLE_PARAM];
+    ir_port_list ports = s->interface->of_map[IR_PORT_PARAM];
     uint32_t count = 0;
 
     state->arguments = IR_NEW(&e->arena, ir_value *, ir_signature_argument_count(map));
@@ -193,12 +194,12 @@ static ir_values pass_arguments(ir_emitter *e, const side *s, ir_call_state *sta
     return (ir_values){state->arguments, count};
 }
 
-static void take_results(ir_emitter *e, const side *s, const ir_call_state *state,
+static void take_results(ir_derivation *e, const side *s, const ir_call_state *state,
                          ir_value *returned)
 {
     const ir_signature *map = s->interface->map_type->signature;
-    ir_port_list params = s->interface->of_map[IR_ROLE_PARAM],
-                 results = s->interface->of_map[IR_ROLE_RESULT];
+    ir_port_list params = s->interface->of_map[IR_PORT_PARAM],
+                 results = s->interface->of_map[IR_PORT_RESULT];
     ir_value_vec direct = {0};
     uint32_t next_direct = 0;
 
@@ -222,7 +223,7 @@ static void take_results(ir_emitter *e, const side *s, const ir_call_state *stat
     IR_VEC_FREE(&direct);
 }
 
-void ir_boundary_begin_call(ir_emitter *e, const ir_step *call)
+void ir_boundary_begin_call(ir_derivation *e, const ir_step *call)
 {
     side s = caller_side(e, call);
     ir_call_state *state = &e->calls[call->index];
@@ -237,14 +238,14 @@ void ir_boundary_begin_call(ir_emitter *e, const ir_step *call)
     state->begin = ir_build_begin_apply(&e->b, map, arguments);
     state->enclosing = e->open;
     e->open = state;
-    for (uint32_t i = 0; i < s.interface->of_map[IR_ROLE_YIELD].count; i++)
-        unpack_sink(e, &s, s.interface->of_map[IR_ROLE_YIELD].items[i],
+    for (uint32_t i = 0; i < s.interface->of_map[IR_PORT_YIELD].count; i++)
+        unpack_sink(e, &s, s.interface->of_map[IR_PORT_YIELD].items[i],
                     ir_build_load(&e->b, &state->begin->results[i]));
 }
 
 /* Calls need not end in the order in which they began. Other paths share the list, so it is copied.
  */
-static ir_call_state *without(ir_emitter *e, const ir_call_state *open, const ir_inst *begin)
+static ir_call_state *without(ir_derivation *e, const ir_call_state *open, const ir_inst *begin)
 {
     if (open == NULL || open->begin == begin)
         return open == NULL ? NULL : open->enclosing;
@@ -253,11 +254,11 @@ static ir_call_state *without(ir_emitter *e, const ir_call_state *open, const ir
     return copy;
 }
 
-void ir_boundary_end_call(ir_emitter *e, const ir_step *call)
+void ir_boundary_end_call(ir_derivation *e, const ir_step *call)
 {
     side s = caller_side(e, call);
     const ir_call_state *state = &e->calls[call->index];
-    ir_port_list yields = s.interface->of_map[IR_ROLE_YIELD];
+    ir_port_list yields = s.interface->of_map[IR_PORT_YIELD];
 
     for (uint32_t i = 0; i < yields.count; i++) {
         ir_value *tangent = pack_source(e, &s, yields.items[i]);

@@ -65,7 +65,7 @@ static ir_value *locate_array(ir_differ *d, ir_builder *b, const ir_pairing *pai
     const ir_pairing *child = pairing->children[0];
     ir_value *storage = ir_emit_call(d, b, "_array_storage", child->primal, IR_VALUES(array));
     ir_value *parts[3] = {
-        ir_emit_cells_of(d, b, scope, storage, 0, ir_shape_of(d, child->primal)->count)};
+        ir_emit_cells_of(d, b, scope, storage, 0, ir_floats_of(d, child->primal)->count)};
 
     ir_build_destroy(b, storage);
     parts[ELEMENT_COUNT] = ir_emit_call(d, b, "_array_count", child->primal, IR_VALUES(array));
@@ -133,7 +133,7 @@ static ir_value *child_location(ir_builder *b, const ir_pairing *pairing, uint32
 
 static uint32_t first_leaf(ir_conversion *c, const ir_pairing *pairing, uint32_t child)
 {
-    return ir_shape_of(c->d, pairing->primal)->offsets[pairing->primal_parts[child]];
+    return ir_floats_of(c->d, pairing->primal)->offsets[pairing->primal_parts[child]];
 }
 
 static ir_value *or_zero(ir_builder *b, ir_value *leaf, const ir_type *type)
@@ -141,7 +141,7 @@ static ir_value *or_zero(ir_builder *b, ir_value *leaf, const ir_type *type)
     return leaf != NULL ? leaf : ir_build_float(b, type, 0);
 }
 
-static ir_value **load_leaves(ir_conversion *c, const ir_shape *shape, ir_value *first_cell)
+static ir_value **load_leaves(ir_conversion *c, const ir_floats *shape, ir_value *first_cell)
 {
     ir_value **leaves = new_values(c->d, shape->count);
 
@@ -154,7 +154,7 @@ static ir_value **load_leaves(ir_conversion *c, const ir_shape *shape, ir_value 
 static void unpack_into_cells(ir_conversion *c, const ir_pairing *pairing, ir_value *tangent,
                               ir_value *first_cell, ir_value *location)
 {
-    const ir_shape *shape = ir_shape_of(c->d, pairing->primal);
+    const ir_floats *shape = ir_floats_of(c->d, pairing->primal);
     ir_value **leaves = new_values(c->d, shape->count);
 
     ir_emit_unpack(c, pairing, tangent, leaves, location);
@@ -177,7 +177,7 @@ static ir_value *property_cell(ir_conversion *c, const ir_pairing *pairing, uint
 static ir_value *pack_property(ir_conversion *c, const ir_pairing *pairing, uint32_t child,
                                ir_value *location)
 {
-    const ir_shape *shape = ir_shape_of(c->d, pairing->children[child]->primal);
+    const ir_floats *shape = ir_floats_of(c->d, pairing->children[child]->primal);
     ir_value *cell = property_cell(c, pairing, child, location);
     ir_value **leaves = load_leaves(c, shape, cell);
 
@@ -190,7 +190,7 @@ static ir_value *pack_property(ir_conversion *c, const ir_pairing *pairing, uint
 /* A loop over the elements of an array, with the first cell and the location of each. */
 typedef struct element_loop {
     ir_counted_loop loop;
-    const ir_shape *shape;
+    const ir_floats *shape;
     ir_value *cell;
     element location;
 } element_loop;
@@ -202,7 +202,7 @@ static element_loop begin_elements(ir_conversion *c, const ir_pairing *child, ir
     ir_value *locations =
         child->location == NULL ? NULL : ir_build_extract(c->b, location, ELEMENT_LOCATIONS);
     element_loop each = {.loop = ir_emit_loop(c->d, c->b, count),
-                         .shape = ir_shape_of(c->d, child->primal)};
+                         .shape = ir_floats_of(c->d, child->primal)};
 
     each.cell = ir_emit_stride(c->d, c->b, first_cell, each.loop.index, each.shape->count);
 
@@ -232,7 +232,7 @@ static ir_value *pack_array(ir_conversion *c, const ir_pairing *pairing, ir_valu
 ir_value *ir_emit_pack(ir_conversion *c, const ir_pairing *pairing, ir_value *const *leaves,
                        ir_value *location)
 {
-    const ir_shape *shape = ir_shape_of(c->d, pairing->primal);
+    const ir_floats *shape = ir_floats_of(c->d, pairing->primal);
     ir_value **parts =
         new_values(c->d, pairing->kind == IR_PAIR_FLAT ? shape->count : pairing->child_count);
     ir_block *some, *none;
@@ -290,7 +290,7 @@ static void unpack_array(ir_conversion *c, const ir_pairing *pairing, ir_value *
     end_elements(c, each);
 }
 
-static void pass_leaves(ir_conversion *c, const ir_shape *shape, ir_value *const *leaves,
+static void pass_leaves(ir_conversion *c, const ir_floats *shape, ir_value *const *leaves,
                         ir_block *from, ir_block *join)
 {
     ir_value **passed = new_values(c->d, shape->count);
@@ -304,7 +304,7 @@ static void pass_leaves(ir_conversion *c, const ir_shape *shape, ir_value *const
 static void unpack_optional(ir_conversion *c, const ir_pairing *pairing, ir_value *tangent,
                             ir_value **leaves, ir_value *location)
 {
-    const ir_shape *shape = ir_shape_of(c->d, pairing->primal);
+    const ir_floats *shape = ir_floats_of(c->d, pairing->primal);
     ir_block *has_value, *is_nil, *has_tangent, *is_zero;
 
     ir_emit_switch_optional(c->b, location, &has_value, &is_nil);
@@ -326,7 +326,7 @@ static void unpack_optional(ir_conversion *c, const ir_pairing *pairing, ir_valu
 void ir_emit_unpack(ir_conversion *c, const ir_pairing *pairing, ir_value *tangent,
                     ir_value **leaves, ir_value *location)
 {
-    uint32_t count = ir_shape_of(c->d, pairing->primal)->count;
+    uint32_t count = ir_floats_of(c->d, pairing->primal)->count;
 
     switch (pairing->kind) {
     case IR_PAIR_FLOAT:

@@ -3,7 +3,7 @@
 
 #include "diff/copier.h"
 #include "diff/custom.h"
-#include "diff/emitter.h"
+#include "diff/derivation.h"
 #include "diff/prepare.h"
 #include "diff/relay.h"
 #include "mangle/names.h"
@@ -36,7 +36,7 @@ ir_func *ir_derive_declare(ir_differ *d, ir_name symbol, const ir_interface *int
 
 static bool declare_customs(ir_activity *a, ir_variant *variant)
 {
-    const ir_program *program = variant->subject->program;
+    const ir_linear_program *program = variant->subject->program;
 
     for (uint32_t i = 0; i < program->step_count; i++) {
         const ir_step *step = program->steps[i];
@@ -56,7 +56,7 @@ static bool declare_customs(ir_activity *a, ir_variant *variant)
 
 static bool is_array_input(ir_differ *d, const ir_port *port)
 {
-    return port->role == IR_ROLE_PARAM && port->is_input &&
+    return port->role == IR_PORT_PARAM && port->is_input &&
            ir_copy_is_needed(d, port->pairing->primal, IR_COPY_UNSHARED);
 }
 
@@ -174,8 +174,11 @@ static ir_func *derive(ir_differ *d, ir_func *func, ir_name symbol, const ir_int
     if (func->first == NULL || ir_custom_exists(d, func))
         func = caller_of(d, func);
     bool is_fine = ir_activity_analyse(&activity, d, func, interface, kind);
-    if (is_fine && d->activity != NULL && d->nesting == 0)
+    if (is_fine && d->activity != NULL && d->nesting == 0) {
         ir_activity_print(&activity, d->activity);
+        ir_activity_free(&activity);
+        return func;
+    }
     is_fine = is_fine && ir_activity_check(&activity);
     for (uint32_t i = 0; is_fine && i < activity.variants.count; i++)
         is_fine = declare_customs(&activity, activity.variants.items[i]);

@@ -5,7 +5,8 @@
 #include "diff/interface.h"
 
 /* The JVP or VJP of the instance `func`, named after `symbol`; the same one each time. It is not
- * yet exported. NULL, with diagnostics, if there is none. `span` is where it was asked for. */
+ * yet exported. NULL, with diagnostics, if there is none. `span` is where it was asked for. If the
+ * differ lists activity, it does that alone and gives `func`. */
 ir_func *ir_derive(ir_differ *d, ir_func *func, ir_name symbol, ir_selection selection,
                    ir_derivative_kind kind, ir_span span);
 

@@ -7,6 +7,7 @@
 #include "diff/inner.h"
 #include "diff/prepare.h"
 #include "diff/witness.h"
+#include "ir/scopes.h"
 
 static bool is_generic(ir_differ *d, const ir_func *func)
 {
@@ -23,7 +24,7 @@ static bool fill_witness(ir_differ *d, ir_derivative_witness *witness, ir_func *
                   (ir_selection){witness->parameters, witness->results}, kind, witness->span);
     if (derivative == NULL)
         return false;
-    if (ir_witness_function(witness, kind) == NULL) {
+    if (d->activity == NULL) {
         ir_func_add_attribute(derivative, IR_GENERATED_DERIVATIVE);
         ir_witness_fill(d, witness, kind, derivative);
     }
@@ -113,7 +114,7 @@ static bool differentiate_one(ir_differ *d, const ir_diff_request *request)
 static bool register_customs(ir_module *module, const ir_diff_request *request, ir_diags *diags)
 {
     ir_differ d;
-    bool is_fine = ir_differ_init(&d, module, diags);
+    bool is_fine = ir_differ_init(&d, module, NULL, diags);
 
     d.inlines_nothing = true;
     for (size_t i = 0; is_fine && i < request->custom_count; i++) {
@@ -135,13 +136,14 @@ bool ir_differentiate(ir_module *module, const ir_diff_request *request, ir_diag
 
     if (request->custom_count > 0 && !register_customs(module, request, diags))
         return false;
-    bool is_fine = ir_differ_init(&d, module, diags);
+    bool is_fine = ir_differ_init(&d, module, request->activity, diags);
     if (is_fine) {
-        d.activity = request->activity;
+
         ir_custom_collect(&d);
         is_fine = request->function == NULL ? differentiate_all(&d, request->kind)
                                             : differentiate_one(&d, request);
     }
     ir_differ_free(&d);
+    ir_module_clone_scopes(module);
     return is_fine && ir_diags_error_count(diags) == errors;
 }

@@ -22,7 +22,7 @@ typedef struct ir_diff_request {
     ir_type_list generic_arguments;
     const ir_custom_derivative *customs;
     size_t custom_count;
-    ir_buffer *activity; /* if not NULL, gets a listing of what is varied, useful and active */
+    ir_buffer *activity; /* if not NULL, gets a listing of activity in place of derivatives */
 } ir_diff_request;
 
 /* False, with diagnostics, if something cannot be differentiated. The module is then still valid,

@@ -6,11 +6,12 @@
 
 #include <stdlib.h>
 
-bool ir_differ_init(ir_differ *d, ir_module *module, ir_diags *diags)
+bool ir_differ_init(ir_differ *d, ir_module *module, ir_buffer *activity, ir_diags *diags)
 {
     *d = (ir_differ){
         .module = module,
         .diags = diags,
+        .activity = activity,
         .linker = ir_linker_new(module, diags),
         .index_type = ir_type_builtin(module, "Int64"),
         .flag_type = ir_type_builtin(module, "Int1"),
@@ -19,7 +20,7 @@ bool ir_differ_init(ir_differ *d, ir_module *module, ir_diags *diags)
     };
     if (d->linker == NULL)
         return false;
-    d->simplifier = ir_simplifier_new(d->linker, ir_prepare_inlining, d, diags);
+    d->simplifier = ir_simplifier_new(d->linker, activity != NULL, ir_prepare_inlining, d);
     return true;
 }
 

@@ -50,7 +50,7 @@ typedef struct ir_differ {
 } ir_differ;
 
 /* False, with a diagnostic, if the prelude cannot be linked. ir_differ_free() is due either way. */
-bool ir_differ_init(ir_differ *d, ir_module *module, ir_diags *diags);
+bool ir_differ_init(ir_differ *d, ir_module *module, ir_buffer *activity, ir_diags *diags);
 void ir_differ_free(ir_differ *d);
 
 static inline ir_values ir_values_of(const ir_value_vec *vec)

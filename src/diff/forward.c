@@ -1,7 +1,7 @@
 /* The forward pass: the original's work, and the saving of what the linear map needs. */
 #include "diff/catching.h"
 #include "diff/copier.h"
-#include "diff/emitter.h"
+#include "diff/derivation.h"
 #include "diff/idiom.h"
 
 /* The arguments and results of a call, or of the function itself, as values or addresses. */
@@ -19,7 +19,7 @@ static ir_value **find_port(const crossing *c, const ir_port *port, ir_value **a
 {
     uint32_t direct = 0, indirect = 0;
 
-    if (port->role == IR_ROLE_PARAM) {
+    if (port->role == IR_PORT_PARAM) {
         *argument = c->arguments[ir_signature_first_param(c->signature) + port->index];
         return argument;
     }
@@ -32,7 +32,7 @@ static ir_value **find_port(const crossing *c, const ir_port *port, ir_value **a
     return argument;
 }
 
-static ir_saved *locate(ir_emitter *e, ir_builder *b, const ir_port *port, ir_value *value,
+static ir_saved *locate(ir_derivation *e, ir_builder *b, const ir_port *port, ir_value *value,
                         const ir_block *home)
 {
     ir_value *copy =
@@ -48,7 +48,7 @@ static ir_saved *locate(ir_emitter *e, ir_builder *b, const ir_port *port, ir_va
 }
 
 /* What a custom derivative gives out is given cells of its own, since it may share an input's. */
-static void locate_ports(ir_emitter *e, ir_builder *b, const crossing *c, bool are_outputs,
+static void locate_ports(ir_derivation *e, ir_builder *b, const crossing *c, bool are_outputs,
                          bool unshares)
 {
     ir_saved **saved = IR_NEW(&e->arena, ir_saved *, c->interface->count);
@@ -75,7 +75,7 @@ typedef struct active_call {
 } active_call;
 
 /* Takes the linear map out of what a derivative has returned, and gives the other results. */
-static ir_values receive(ir_emitter *e, ir_builder *b, active_call *call, ir_value *returned,
+static ir_values receive(ir_derivation *e, ir_builder *b, active_call *call, ir_value *returned,
                          const ir_block *home)
 {
     ir_value_vec parts = {0};
@@ -99,7 +99,7 @@ static ir_values receive(ir_emitter *e, ir_builder *b, active_call *call, ir_val
     return results;
 }
 
-static void call_catcher(ir_emitter *e, ir_builder *b, active_call *call, ir_value *callee)
+static void call_catcher(ir_derivation *e, ir_builder *b, active_call *call, ir_value *callee)
 {
     const ir_inst *inst = call->step->inst;
     const ir_signature *throwing = ir_inst_operand(inst, 0)->type->signature;
@@ -120,7 +120,7 @@ static void call_catcher(ir_emitter *e, ir_builder *b, active_call *call, ir_val
 }
 
 /* Only a custom derivative throws. */
-static void call_throwing(ir_emitter *e, ir_builder *b, active_call *call, ir_value *callee)
+static void call_throwing(ir_derivation *e, ir_builder *b, active_call *call, ir_value *callee)
 {
     const ir_inst *inst = call->step->inst;
     ir_block *error = ir_func_add_block(b->func, b->block),
@@ -142,7 +142,7 @@ static void call_throwing(ir_emitter *e, ir_builder *b, active_call *call, ir_va
         e->cloner.values[inst->results->id] = result;
 }
 
-static void call_derivative(ir_emitter *e, ir_builder *b, active_call *call)
+static void call_derivative(ir_derivation *e, ir_builder *b, active_call *call)
 {
     const ir_inst *inst = call->step->inst;
     const ir_interface *interface = call->derivative->interface;
@@ -174,7 +174,7 @@ static void call_derivative(ir_emitter *e, ir_builder *b, active_call *call)
     }
 }
 
-static void end_derivative(ir_emitter *e, ir_builder *b, active_call *call, const ir_inst *end)
+static void end_derivative(ir_derivation *e, ir_builder *b, active_call *call, const ir_inst *end)
 {
     ir_value *returned = ir_build_end_apply(b, ir_clone_value(&e->cloner, ir_inst_operand(end, 0)));
     ir_value *result = ir_emit_join(b, receive(e, b, call, returned, end->block));
@@ -183,7 +183,7 @@ static void end_derivative(ir_emitter *e, ir_builder *b, active_call *call, cons
         e->cloner.values[end->results->id] = result;
 }
 
-static crossing own_crossing(ir_emitter *e, const ir_block *home, ir_value **direct_results)
+static crossing own_crossing(ir_derivation *e, const ir_block *home, ir_value **direct_results)
 {
     return (crossing){e->interface,
                       e->program->func->type->signature,
@@ -193,7 +193,7 @@ static crossing own_crossing(ir_emitter *e, const ir_block *home, ir_value **dir
                       home};
 }
 
-static void enter(ir_emitter *e, ir_builder *b)
+static void enter(ir_derivation *e, ir_builder *b)
 {
     if (e->interface->takes_cells) {
         e->scope = ir_build_argument(b->block, e->d->index_type);
@@ -208,7 +208,7 @@ static void enter(ir_emitter *e, ir_builder *b)
         locate_ports(e, b, &own, false, false);
 }
 
-static ir_value *close_scope(ir_emitter *e, ir_builder *b)
+static ir_value *close_scope(ir_derivation *e, ir_builder *b)
 {
     if (e->scope == NULL || e->interface->takes_cells)
         return NULL;
@@ -216,7 +216,7 @@ static ir_value *close_scope(ir_emitter *e, ir_builder *b)
 }
 
 /* The `return` gets the direct results as its operands, until ir_forward_finish() joins them. */
-static void leave(ir_emitter *e, ir_builder *b, const ir_inst *inst)
+static void leave(ir_derivation *e, ir_builder *b, const ir_inst *inst)
 {
     ir_value_vec results = {0};
 
@@ -230,7 +230,7 @@ static void leave(ir_emitter *e, ir_builder *b, const ir_inst *inst)
     IR_VEC_FREE(&results);
 }
 
-static void copy_block(ir_emitter *e, const ir_block *block, const ir_map *calls)
+static void copy_block(ir_derivation *e, const ir_block *block, const ir_map *calls)
 {
     ir_builder b = ir_builder_at_end(e->cloner.blocks[block->id]);
 
@@ -253,13 +253,13 @@ static void copy_block(ir_emitter *e, const ir_block *block, const ir_map *calls
             leave(e, &b, inst);
         else
             ir_clone_inst(&e->cloner, &b, inst);
-        e->push_points[block->id] = marker != NULL ? marker : b.block->last;
+        e->block_ends[block->id] = marker != NULL ? marker : b.block->last;
     }
 }
 
-void ir_forward_copy(ir_emitter *e)
+void ir_forward_copy(ir_derivation *e)
 {
-    const ir_program *program = e->program;
+    const ir_linear_program *program = e->program;
     ir_block_list order = program->cfg->order;
     ir_map calls = {0};
 
@@ -279,7 +279,7 @@ void ir_forward_copy(ir_emitter *e)
     ir_map_free(&calls);
 }
 
-static void return_with_map(ir_emitter *e, ir_inst *old)
+static void return_with_map(ir_derivation *e, ir_inst *old)
 {
     ir_builder b = ir_builder_before(old);
     ir_value **results = IR_NEW(&e->arena, ir_value *, old->operand_count + 1);
@@ -294,7 +294,7 @@ static void return_with_map(ir_emitter *e, ir_inst *old)
     ir_inst_remove(old);
 }
 
-void ir_forward_finish(ir_emitter *e)
+void ir_forward_finish(ir_derivation *e)
 {
     IR_FOR_EACH_BLOCK (block, e->forward) {
         ir_builder b = ir_builder_before(block->last);
@@ -315,7 +315,7 @@ static const ir_block *home_of(const ir_value *value, const ir_step *step)
                                   : step->block;
 }
 
-ir_value *ir_forward_factor(ir_emitter *e, const ir_step *step, const char *formula)
+ir_value *ir_forward_factor(ir_derivation *e, const ir_step *step, const char *formula)
 {
     ir_value *variable = ir_formula_variable(formula, step->inst);
 
@@ -326,7 +326,8 @@ ir_value *ir_forward_factor(ir_emitter *e, const ir_step *step, const char *form
     return ir_saved_fetch(e, ir_emit_formula(&b, formula, primitive), step->block);
 }
 
-static ir_value *first_cell(ir_emitter *e, ir_builder *b, ir_value *object, const ir_region *region)
+static ir_value *first_cell(ir_derivation *e, ir_builder *b, ir_value *object,
+                            const ir_region *region)
 {
     if (region->storage.kind == IR_STORAGE_TAIL)
         return ir_emit_cells_of(e->d, b, e->scope, object, 0, region->leaf_count);
@@ -336,9 +337,9 @@ static ir_value *first_cell(ir_emitter *e, ir_builder *b, ir_value *object, cons
 }
 
 /* The cast may consume the error, so this comes before it. */
-static ir_value *first_cell_of_error(ir_emitter *e, const ir_cell_root *root)
+static ir_value *first_cell_of_error(ir_derivation *e, const ir_cell_root *root)
 {
-    ir_builder b = ir_builder_before(e->push_points[root->inst->block->id]);
+    ir_builder b = ir_builder_before(e->block_ends[root->inst->block->id]);
     ir_value *error = ir_build_load(&b, ir_clone_value(&e->cloner, ir_inst_operand(root->inst, 0)));
     ir_value *base = first_cell(e, &b, error, root->region);
 
@@ -347,7 +348,7 @@ static ir_value *first_cell_of_error(ir_emitter *e, const ir_cell_root *root)
 }
 
 /* The index of a root's first cell, computed where the root is, while its object is alive. */
-static ir_value *cell_base(ir_emitter *e, const ir_cell_root *root)
+static ir_value *cell_base(ir_derivation *e, const ir_cell_root *root)
 {
     ir_value *base = ir_map_get_pointer(&e->cell_bases, root);
 
@@ -371,7 +372,7 @@ static ir_value *cell_base(ir_emitter *e, const ir_cell_root *root)
     return base;
 }
 
-ir_value *ir_forward_cell(ir_emitter *e, const ir_var *var)
+ir_value *ir_forward_cell(ir_derivation *e, const ir_var *var)
 {
     return ir_emit_offset(
         e->d, &e->b, ir_saved_fetch(e, cell_base(e, var->root), var->root->inst->block), var->leaf);

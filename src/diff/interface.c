@@ -1,23 +1,23 @@
 /* The interface of a derivative. */
 #include "diff/interface.h"
 
-static ir_param param_of(const ir_signature *signature, ir_role role, uint32_t index)
+static ir_param param_of(const ir_signature *signature, ir_port_role role, uint32_t index)
 {
-    return (role == IR_ROLE_PARAM    ? signature->params
-            : role == IR_ROLE_RESULT ? signature->results
+    return (role == IR_PORT_PARAM    ? signature->params
+            : role == IR_PORT_RESULT ? signature->results
                                      : signature->yields)[index];
 }
 
 static ir_port semantic_result_port(const ir_signature *signature, uint32_t index)
 {
     if (index < signature->result_count)
-        return (ir_port){.role = IR_ROLE_RESULT, .index = index};
+        return (ir_port){.role = IR_PORT_RESULT, .index = index};
     index -= signature->result_count;
     for (uint32_t i = 0; i < signature->param_count; i++) {
         if (ir_param_is_inout(signature->params[i]) && index-- == 0)
-            return (ir_port){.role = IR_ROLE_PARAM, .index = i};
+            return (ir_port){.role = IR_PORT_PARAM, .index = i};
     }
-    return (ir_port){.role = IR_ROLE_YIELD, .index = index};
+    return (ir_port){.role = IR_PORT_YIELD, .index = index};
 }
 
 uint32_t ir_semantic_result_count(const ir_signature *signature)
@@ -56,7 +56,7 @@ static const char *mask_of(ir_differ *d, ir_indices indices, uint32_t count)
     return mask;
 }
 
-static void list_port(ir_interface *interface, ir_role role, const ir_port *port)
+static void list_port(ir_interface *interface, ir_port_role role, const ir_port *port)
 {
     interface->of_map[role].items[interface->of_map[role].count++] = port;
 }
@@ -73,31 +73,31 @@ static ir_interface *lay_out(ir_differ *d, const ir_signature *signature,
     *interface = (ir_interface){.ports = IR_NEW(&d->arena, ir_port, most),
                                 .parameter_mask = parameter_mask,
                                 .result_mask = result_mask};
-    for (size_t role = 0; role < IR_ROLE_COUNT; role++)
+    for (size_t role = 0; role < IR_PORT_ROLE_COUNT; role++)
         interface->of_map[role].items = IR_NEW(&d->arena, const ir_port *, most);
     for (uint32_t i = 0; i < signature->param_count; i++) {
         if (parameter_mask[i] != 'S')
             continue;
         of_param[i] = &interface->ports[interface->count++];
-        *of_param[i] = (ir_port){.role = IR_ROLE_PARAM, .index = i, .is_input = true};
+        *of_param[i] = (ir_port){.role = IR_PORT_PARAM, .index = i, .is_input = true};
         if (kind == IR_JVP || !ir_param_is_inout(signature->params[i]))
-            list_port(interface, kind == IR_JVP ? IR_ROLE_PARAM : IR_ROLE_RESULT, of_param[i]);
+            list_port(interface, kind == IR_JVP ? IR_PORT_PARAM : IR_PORT_RESULT, of_param[i]);
     }
     for (uint32_t i = 0; result_mask[i] != '\0'; i++) {
         if (result_mask[i] != 'S')
             continue;
         ir_port result = semantic_result_port(signature, i);
-        ir_port *port = result.role == IR_ROLE_PARAM ? of_param[result.index] : NULL;
+        ir_port *port = result.role == IR_PORT_PARAM ? of_param[result.index] : NULL;
         if (port == NULL) {
             port = &interface->ports[interface->count++];
             *port = result;
         }
         port->is_output = true;
-        port->is_input |= port->role == IR_ROLE_YIELD;
-        if (port->role == IR_ROLE_YIELD)
-            list_port(interface, IR_ROLE_YIELD, port);
+        port->is_input |= port->role == IR_PORT_YIELD;
+        if (port->role == IR_PORT_YIELD)
+            list_port(interface, IR_PORT_YIELD, port);
         else if (kind == IR_VJP || !port->is_input)
-            list_port(interface, kind == IR_VJP ? IR_ROLE_PARAM : IR_ROLE_RESULT, port);
+            list_port(interface, kind == IR_VJP ? IR_PORT_PARAM : IR_PORT_RESULT, port);
     }
     return interface;
 }
@@ -118,10 +118,10 @@ static bool pair_with_swift(ir_differ *d, const ir_signature *signature, ir_port
                     : "its TangentVector does not mirror its stored properties";
     else if (port->is_output && port->pairing->has_classes)
         fault = "an instance of a class has a tangent only as a parameter";
-    else if (port->role == IR_ROLE_YIELD && param.convention != IR_INOUT)
+    else if (port->role == IR_PORT_YIELD && param.convention != IR_INOUT)
         fault = "a value that is yielded for reading has no buffer for its tangent; differentiate "
                 "the getter";
-    else if (port->role == IR_ROLE_YIELD && port->pairing->location != NULL)
+    else if (port->role == IR_PORT_YIELD && port->pairing->location != NULL)
         fault = "arrays and optionals are yielded only between derivatives; differentiate the "
                 "accessor's caller";
     if (fault != NULL)
@@ -148,9 +148,9 @@ const ir_interface *ir_interface_of_swift(ir_differ *d, const ir_type *original,
     interface->map_type =
         ir_linear_map_type(d->module, original, selection.parameters, selection.results, kind);
     const ir_signature *map = interface->map_type == NULL ? NULL : interface->map_type->signature;
-    if (map == NULL || map->param_count != interface->of_map[IR_ROLE_PARAM].count ||
-        map->result_count != interface->of_map[IR_ROLE_RESULT].count ||
-        map->yield_count != interface->of_map[IR_ROLE_YIELD].count) {
+    if (map == NULL || map->param_count != interface->of_map[IR_PORT_PARAM].count ||
+        map->result_count != interface->of_map[IR_PORT_RESULT].count ||
+        map->yield_count != interface->of_map[IR_PORT_YIELD].count) {
         ir_diag_error(
             d->diags, span, "no-tangent", "parameters %s and results %s give no derivative of '%s'",
             interface->parameter_mask, interface->result_mask, ir_type_text(d->module, original));
@@ -181,12 +181,12 @@ static void make_types(ir_differ *d, ir_interface *interface, const ir_signature
 {
     ir_signature derivative = *original;
     ir_signature map = {
-        .params = map_params(d, original, interface->of_map[IR_ROLE_PARAM], IR_IN_GUARANTEED),
-        .results = map_params(d, original, interface->of_map[IR_ROLE_RESULT], IR_OUT),
-        .yields = map_params(d, original, interface->of_map[IR_ROLE_YIELD], IR_INOUT),
-        .param_count = interface->of_map[IR_ROLE_PARAM].count,
-        .result_count = interface->of_map[IR_ROLE_RESULT].count,
-        .yield_count = interface->of_map[IR_ROLE_YIELD].count,
+        .params = map_params(d, original, interface->of_map[IR_PORT_PARAM], IR_IN_GUARANTEED),
+        .results = map_params(d, original, interface->of_map[IR_PORT_RESULT], IR_OUT),
+        .yields = map_params(d, original, interface->of_map[IR_PORT_YIELD], IR_INOUT),
+        .param_count = interface->of_map[IR_PORT_PARAM].count,
+        .result_count = interface->of_map[IR_PORT_RESULT].count,
+        .yield_count = interface->of_map[IR_PORT_YIELD].count,
         .coroutine = original->coroutine,
         .callee = IR_GUARANTEED,
     };
@@ -214,7 +214,7 @@ const ir_interface *ir_interface_of_ours(ir_differ *d, const ir_type *original, 
     char *results = IR_NEW(&d->arena, char, result_count + 1);
 
     for (uint32_t i = 0; i < result_count; i++)
-        results[i] = ir_shape_of(d, ir_semantic_result(signature, i).type)->count > 0 ? 'S' : 'U';
+        results[i] = ir_floats_of(d, ir_semantic_result(signature, i).type)->count > 0 ? 'S' : 'U';
     ir_interface *interface = lay_out(d, signature, mask, results, kind);
     for (uint32_t i = 0; i < interface->count; i++) {
         ir_port *port = &interface->ports[i];

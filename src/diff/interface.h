@@ -8,7 +8,7 @@
 /* A parameter, result or yield of the original that has a tangent. An inout parameter and a yield
  * are both input and output. */
 typedef struct ir_port {
-    ir_role role;
+    ir_port_role role;
     uint32_t index;
     bool is_input, is_output;
     const ir_pairing *pairing;
@@ -23,7 +23,7 @@ typedef struct ir_interface {
     ir_port *ports;
     uint32_t count;
     /* The ports of the linear map's own parameters, results and yields, in their order. */
-    ir_port_list of_map[IR_ROLE_COUNT];
+    ir_port_list of_map[IR_PORT_ROLE_COUNT];
     const ir_type *type, *map_type;
     const char *parameter_mask, *result_mask; /* as in a derivative's name */
     /* The derivative takes the scope of cells, and the linear map the cells, after all else. */

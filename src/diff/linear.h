@@ -42,11 +42,16 @@ typedef struct ir_passed {
     ir_vars cells; /* stand for the rest of its tangent; only for a custom derivative */
 } ir_passed;
 
-typedef enum ir_role { IR_ROLE_PARAM, IR_ROLE_RESULT, IR_ROLE_YIELD, IR_ROLE_COUNT } ir_role;
+typedef enum ir_port_role {
+    IR_PORT_PARAM,
+    IR_PORT_RESULT,
+    IR_PORT_YIELD,
+    IR_PORT_ROLE_COUNT
+} ir_port_role;
 
 typedef struct ir_call {
     ir_func *callee; /* for a closure its dispatcher, which takes the closure last */
-    ir_passed *passed[IR_ROLE_COUNT]; /* by the callee's signature */
+    ir_passed *passed[IR_PORT_ROLE_COUNT]; /* by the callee's signature */
     bool is_dispatched;
     bool has_custom;      /* the callee has a custom derivative */
     bool is_caught;       /* the callee is the catcher of what the instruction calls */
@@ -90,7 +95,7 @@ typedef struct ir_step_index {
     const ir_step **steps;
 } ir_step_index;
 
-typedef struct ir_program {
+typedef struct ir_linear_program {
     ir_func *func;
     const ir_cfg *cfg;
     const ir_block *exit; /* that returns; NULL if there is none */
@@ -101,10 +106,10 @@ typedef struct ir_program {
     ir_step_list *blocks; /* by block id */
     ir_passed *params, *results;
     ir_step_index readers, writers;
-} ir_program;
+} ir_linear_program;
 
 /* The program of a prepared function with a body. NULL, with a diagnostic, if it is past a limit.
  */
-const ir_program *ir_linearize(ir_differ *d, ir_func *func);
+const ir_linear_program *ir_linearize(ir_differ *d, ir_func *func);
 
 #endif

@@ -1,13 +1,13 @@
 /* The linear map: a function's steps, run forwards as a differential or backwards as a pullback. */
 #include "analysis/loops.h"
-#include "diff/emitter.h"
+#include "diff/derivation.h"
 #include "diff/idiom.h"
 #include "diff/route.h"
 
 static const ir_term plain_copy = {IR_TERM_PLUS, NULL};
 
 /* sum + term(tangent), where `index` is the term's operand and `type` that of the sum. */
-static ir_value *add_term(ir_emitter *e, const ir_step *step, uint32_t index, ir_value *tangent,
+static ir_value *add_term(ir_derivation *e, const ir_step *step, uint32_t index, ir_value *tangent,
                           ir_value *sum, const ir_type *type)
 {
     static const char *const operations[] = {[IR_TERM_TIMES] = "fmul",
@@ -24,7 +24,7 @@ static ir_value *add_term(ir_emitter *e, const ir_step *step, uint32_t index, ir
 }
 
 /* dz = sum of term(dx) */
-static void push_forward(ir_emitter *e, const ir_step *step)
+static void push_forward(ir_derivation *e, const ir_step *step)
 {
     uint32_t result = step->writes.items[0];
     ir_value *sum = NULL;
@@ -39,7 +39,7 @@ static void push_forward(ir_emitter *e, const ir_step *step)
 }
 
 /* dx += term(dz) for each x, and dz = 0 */
-static void pull_back(ir_emitter *e, const ir_step *step)
+static void pull_back(ir_derivation *e, const ir_step *step)
 {
     ir_value *adjoint = ir_tangent_get(e, step->writes.items[0]);
 
@@ -55,7 +55,7 @@ static void pull_back(ir_emitter *e, const ir_step *step)
 }
 
 /* A variable's adjoint is complete where a pullback comes back to its debug_value. */
-static void name_tangent(ir_emitter *e, const ir_step *step)
+static void name_tangent(ir_derivation *e, const ir_step *step)
 {
     ir_name name = ir_inst_variable(step->inst);
     ir_vars vars = step->passed->leaves;
@@ -76,7 +76,7 @@ static void name_tangent(ir_emitter *e, const ir_step *step)
                          ir_arena_printf(&e->arena, "derivative of '%s'", name));
 }
 
-static void run_step(ir_emitter *e, const ir_step *step)
+static void run_step(ir_derivation *e, const ir_step *step)
 {
     bool is_coroutine = step->kind == IR_STEP_RESUME || step->inst->op == IR_OP_BEGIN_APPLY;
     const ir_step *call = step->kind == IR_STEP_RESUME ? step->begin : step;
@@ -113,7 +113,7 @@ typedef struct journey {
     IR_VEC(stop) pending;
 } journey;
 
-static void go_to(ir_emitter *e, journey *j, const ir_block *original)
+static void go_to(ir_derivation *e, journey *j, const ir_block *original)
 {
     if (j->blocks[original->id] == NULL) {
         j->blocks[original->id] = ir_func_add_block(e->map, e->b.block);
@@ -123,16 +123,16 @@ static void go_to(ir_emitter *e, journey *j, const ir_block *original)
 }
 
 /* No edge is critical, so the forward pass records a choice in the neighbour that stands for it. */
-static void record_choice(ir_emitter *e, ir_saved *choice, const ir_type *type,
+static void record_choice(ir_derivation *e, ir_saved *choice, const ir_type *type,
                           const ir_block *neighbour, uint32_t way)
 {
-    ir_builder b = ir_builder_before(e->is_reverse ? e->push_points[neighbour->id]
+    ir_builder b = ir_builder_before(e->is_reverse ? e->block_ends[neighbour->id]
                                                    : e->cloner.blocks[neighbour->id]->first);
 
     ir_saved_write(e, &b, choice, ir_build_enum(&b, type, way, NULL));
 }
 
-static void go_on(ir_emitter *e, journey *j)
+static void go_on(ir_derivation *e, journey *j)
 {
     ir_block_list onward = j->route.onward[e->block->id];
     ir_block **stops = IR_NEW(&e->arena, ir_block *, onward.count);
@@ -168,17 +168,18 @@ static void go_on(ir_emitter *e, journey *j)
     ir_map_free(&way_to);
 }
 
-static void run_block(ir_emitter *e, journey *j, stop at)
+static void run_block(ir_derivation *e, journey *j, stop at)
 {
     ir_step_list steps = e->program->blocks[at.original->id];
 
     e->block = at.original;
     e->open = at.open;
     e->b = ir_builder_at_end(j->blocks[at.original->id]);
-    ir_map_clear(&e->fetched);
+
     for (const ir_step *step = e->is_reverse ? steps.last : steps.first; step != NULL;
          step = e->is_reverse ? step->prev : step->next)
         run_step(e, step);
+    ir_saved_end_block(e, j->blocks[at.original->id]);
     if (j->route.onward[at.original->id].count == 0) {
         ir_tangents_forget(e);
         return;
@@ -187,9 +188,9 @@ static void run_block(ir_emitter *e, journey *j, stop at)
     go_on(e, j);
 }
 
-static void emit_map(ir_emitter *e)
+static void emit_map(ir_derivation *e)
 {
-    const ir_program *program = e->program;
+    const ir_linear_program *program = e->program;
     ir_bitset has_work = ir_bitset_new(&e->arena, program->cfg->block_count);
 
     for (uint32_t i = 0; i < program->step_count; i++) {
@@ -220,8 +221,8 @@ static void emit_map(ir_emitter *e)
 void ir_emit_derivative(ir_differ *d, const ir_variant *variant, ir_func *map,
                         ir_derivative_kind kind)
 {
-    const ir_program *program = variant->subject->program;
-    ir_emitter e = {
+    const ir_linear_program *program = variant->subject->program;
+    ir_derivation e = {
         .d = d,
         .variant = variant,
         .program = program,
@@ -233,7 +234,7 @@ void ir_emit_derivative(ir_differ *d, const ir_variant *variant, ir_func *map,
     };
 
     e.calls = IR_NEW(&e.arena, ir_call_state, program->step_count);
-    e.push_points = IR_NEW(&e.arena, ir_inst *, program->cfg->block_count);
+    e.block_ends = IR_NEW(&e.arena, ir_inst *, program->cfg->block_count);
     e.dominance = ir_dominance_new(program->cfg, &e.arena);
     e.cycles = ir_cfg_find_cycles(program->cfg, &e.arena);
     ir_forward_copy(&e);
@@ -241,13 +242,13 @@ void ir_emit_derivative(ir_differ *d, const ir_variant *variant, ir_func *map,
         emit_map(&e);
     ir_forward_finish(&e);
 
-    ir_map *maps[] = {&e.cell_bases, &e.slot_of_value, &e.tape_of_type, &e.fetched,
-                      &e.reservations};
+    ir_map *maps[] = {&e.cell_bases, &e.slot_of_value, &e.tape_of_type, &e.fetched};
     for (size_t i = 0; i < IR_COUNT_OF(maps); i++)
         ir_map_free(maps[i]);
     IR_VEC_FREE(&e.saved);
     IR_VEC_FREE(&e.captured);
     IR_VEC_FREE(&e.touched);
+    IR_VEC_FREE(&e.record);
     ir_cloner_free(&e.cloner);
     ir_arena_free(&e.arena);
 }

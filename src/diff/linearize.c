@@ -32,7 +32,7 @@ static void define_untracked(ir_linearizer *l, const ir_value *address)
 {
     ir_var_vec vars = {0};
 
-    for (uint32_t i = ir_shape_of(l->d, address->type)->count; i > 0; i--)
+    for (uint32_t i = ir_floats_of(l->d, address->type)->count; i > 0; i--)
         ir_vars_add(&vars, ir_vars_of_node(l, IR_NODE_UNTRACKED));
     define(l, address, ir_vars_keep(l, &vars));
 }
@@ -101,7 +101,7 @@ static void open_hidden_place(ir_linearizer *l)
 static void reinterpret(ir_linearizer *l)
 {
     opaque(l, "a bit pattern has no derivative", operand_vars(l, 0).count > 0,
-           ir_shape_of(l->d, l->inst->results->type)->count > 0);
+           ir_floats_of(l->d, l->inst->results->type)->count > 0);
 }
 
 static void read_capture(ir_linearizer *l)
@@ -142,7 +142,7 @@ static void primitive(ir_linearizer *l)
         read_capture(l);
     } else if (primitive == IR_PRIM_BITCAST && inst->operand_count == 1) {
         reinterpret(l);
-    } else if (primitive == IR_PRIM_UNKNOWN || ir_shape_of(l->d, inst->results->type)->count > 0) {
+    } else if (primitive == IR_PRIM_UNKNOWN || ir_floats_of(l->d, inst->results->type)->count > 0) {
         opaque(l,
                ir_arena_printf(&l->d->arena, "the builtin '%s' has no derivative",
                                ir_inst_string(inst)),
@@ -185,7 +185,7 @@ static void aggregate(ir_linearizer *l)
 {
     const ir_inst *inst = l->inst;
     const ir_type *type = inst->results->type;
-    const ir_shape *shape = ir_shape_of(l->d, type);
+    const ir_floats *shape = ir_floats_of(l->d, type);
     uint32_t first_part = inst->op == IR_OP_ENUM ? ir_inst_part(inst, type) : 0;
 
     if (ir_type_layout(l->d->module, type)->count < first_part + inst->operand_count) {
@@ -336,7 +336,7 @@ static void pass_out(ir_linearizer *l, ir_step_kind kind)
 
 static void leave(ir_linearizer *l)
 {
-    ir_program *program = l->program;
+    ir_linear_program *program = l->program;
     const ir_signature *signature = program->func->type->signature;
 
     program->exit = l->inst->block;
@@ -353,7 +353,7 @@ static void leave(ir_linearizer *l)
 
 static void enter(ir_linearizer *l)
 {
-    ir_program *program = l->program;
+    ir_linear_program *program = l->program;
     const ir_block *entry = program->func->first;
     uint32_t first_param = ir_signature_first_param(program->func->type->signature);
 
@@ -506,7 +506,7 @@ static void linearize_instruction(ir_linearizer *l)
     }
 }
 
-static ir_step_index index_steps(ir_differ *d, const ir_program *program, bool by_writes)
+static ir_step_index index_steps(ir_differ *d, const ir_linear_program *program, bool by_writes)
 {
     ir_step_index index = {IR_NEW(&d->arena, uint32_t, program->var_count + 2), NULL};
 
@@ -527,13 +527,13 @@ static ir_step_index index_steps(ir_differ *d, const ir_program *program, bool b
     return index;
 }
 
-const ir_program *ir_linearize(ir_differ *d, ir_func *func)
+const ir_linear_program *ir_linearize(ir_differ *d, ir_func *func)
 {
-    ir_program *program = ir_map_get_pointer(&d->programs, func);
+    ir_linear_program *program = ir_map_get_pointer(&d->programs, func);
 
     if (program != NULL)
         return program;
-    program = IR_NEW(&d->arena, ir_program, 1);
+    program = IR_NEW(&d->arena, ir_linear_program, 1);
     program->func = func;
     program->cfg = ir_cfg_new(func, &d->arena);
     program->values = IR_NEW(&d->arena, ir_vars, func->value_count);

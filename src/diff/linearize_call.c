@@ -27,18 +27,18 @@ static void describe_results(ir_linearizer *l, ir_call *call, const ir_signature
         l->program->values[inst->results->id] = direct;
     else if (inst->op == IR_OP_TRY_APPLY)
         l->program->values[inst->edges[0].target->arguments[0]->id] = direct;
-    call->passed[IR_ROLE_RESULT] = ir_results_split(l, signature, direct, arguments);
+    call->passed[IR_PORT_RESULT] = ir_results_split(l, signature, direct, arguments);
     for (uint32_t i = 0; i < signature->result_count; i++)
-        ir_vars_add(&l->writes, call->passed[IR_ROLE_RESULT][i].leaves);
+        ir_vars_add(&l->writes, call->passed[IR_PORT_RESULT][i].leaves);
 }
 
 static ir_call *describe(ir_linearizer *l, const ir_signature *signature,
                          ir_value *const *arguments)
 {
     ir_call *call = IR_NEW(&l->d->arena, ir_call, 1);
-    ir_passed *params = call->passed[IR_ROLE_PARAM] =
+    ir_passed *params = call->passed[IR_PORT_PARAM] =
         IR_NEW(&l->d->arena, ir_passed, signature->param_count + 1);
-    ir_passed *yields = call->passed[IR_ROLE_YIELD] =
+    ir_passed *yields = call->passed[IR_PORT_YIELD] =
         IR_NEW(&l->d->arena, ir_passed, signature->yield_count);
 
     describe_results(l, call, signature, arguments);
@@ -75,17 +75,17 @@ static void catch_errors(ir_linearizer *l, ir_call *call, const ir_signature *si
     ir_var_vec all = {0};
 
     for (uint32_t i = 0; i < signature->result_count; i++)
-        ir_vars_add(&all, call->passed[IR_ROLE_RESULT][i].leaves);
+        ir_vars_add(&all, call->passed[IR_PORT_RESULT][i].leaves);
     results[0].leaves = ir_vars_keep(l, &all);
     results[1].leaves = error;
-    call->passed[IR_ROLE_RESULT] = results;
+    call->passed[IR_PORT_RESULT] = results;
     call->callee = ir_catcher_of(l->d, call->callee);
     call->is_caught = true;
 }
 
 /* A custom derivative is given and returns whole arrays, where our own use their cells. */
 static void pass_cells(ir_linearizer *l, ir_passed *passed, const ir_param *params, uint32_t count,
-                       ir_role role)
+                       ir_port_role role)
 {
     for (uint32_t i = 0; i < count; i++) {
         const ir_pairing *pairing =
@@ -95,9 +95,9 @@ static void pass_cells(ir_linearizer *l, ir_passed *passed, const ir_param *para
         passed[i].cells = pairing != NULL
                               ? ir_vars_of_storage(l, pairing->storage, pairing->storage_count)
                               : ir_vars_of_storage(l, reach->arrays, reach->array_count);
-        if (role == IR_ROLE_PARAM)
+        if (role == IR_PORT_PARAM)
             ir_vars_add(&l->reads, passed[i].cells);
-        if (role == IR_ROLE_RESULT || ir_param_is_inout(params[i]))
+        if (role == IR_PORT_RESULT || ir_param_is_inout(params[i]))
             ir_vars_add(&l->writes, passed[i].cells);
     }
 }
@@ -165,10 +165,10 @@ void ir_linearize_call(ir_linearizer *l)
         return;
     }
     if (call->has_custom) {
-        pass_cells(l, call->passed[IR_ROLE_PARAM], signature->params, signature->param_count,
-                   IR_ROLE_PARAM);
-        pass_cells(l, call->passed[IR_ROLE_RESULT], signature->results, signature->result_count,
-                   IR_ROLE_RESULT);
+        pass_cells(l, call->passed[IR_PORT_PARAM], signature->params, signature->param_count,
+                   IR_PORT_PARAM);
+        pass_cells(l, call->passed[IR_PORT_RESULT], signature->results, signature->result_count,
+                   IR_PORT_RESULT);
         /* A custom derivative that throws gives no linear map. */
         block = inst->op == IR_OP_TRY_APPLY ? inst->edges[0].target : block;
     } else if (signature->error.type != NULL && signature->coroutine == IR_NO_COROUTINE) {
@@ -186,7 +186,7 @@ void ir_linearize_call_end(ir_linearizer *l)
     ir_step *begin = ir_map_get_pointer(&l->begins, ir_inst_operand(inst, 0)->inst);
 
     if (begin == NULL) {
-        if (inst->result_count == 0 || ir_shape_of(l->d, inst->results->type)->count == 0)
+        if (inst->result_count == 0 || ir_floats_of(l->d, inst->results->type)->count == 0)
             return;
         ir_vars_add(&l->reads, ir_vars_of_node(l, IR_NODE_UNTRACKED));
         ir_vars_add(&l->writes, ir_vars_define(l, inst->results));
@@ -199,7 +199,7 @@ void ir_linearize_call_end(ir_linearizer *l)
 
         for (uint32_t i = 0; i < signature->result_count; i++) {
             if (!ir_convention_is_indirect(signature->results[i].convention))
-                ir_vars_add(&direct, begin->call->passed[IR_ROLE_RESULT][i].leaves);
+                ir_vars_add(&direct, begin->call->passed[IR_PORT_RESULT][i].leaves);
         }
         if (direct.count > 0)
             l->program->values[inst->results->id] = ir_vars_keep(l, &direct);
@@ -218,6 +218,6 @@ void ir_linearize_deinit(ir_linearizer *l)
     ir_call *call = ir_step_add(l, IR_STEP_CALL, l->inst->block)->call =
         IR_NEW(&l->d->arena, ir_call, 1);
     call->callee = deinit;
-    call->passed[IR_ROLE_PARAM] =
+    call->passed[IR_PORT_PARAM] =
         IR_NEW(&l->d->arena, ir_passed, deinit->type->signature->param_count);
 }

@@ -1,9 +1,9 @@
 /* The variables and steps of a linear program under construction. */
 #include "diff/linearizer.h"
 
-static const ir_shape *shape_of(ir_linearizer *l, const ir_type *type)
+static const ir_floats *shape_of(ir_linearizer *l, const ir_type *type)
 {
-    const ir_shape *shape = ir_shape_of(l->d, type);
+    const ir_floats *shape = ir_floats_of(l->d, type);
 
     if (shape->is_too_large && !l->has_failed) {
         ir_diag_error(
@@ -23,7 +23,7 @@ static uint32_t add_var(ir_linearizer *l, ir_var var)
 
 static ir_vars add_vars(ir_linearizer *l, const ir_type *type, const ir_cell_root *root)
 {
-    const ir_shape *shape = shape_of(l, type);
+    const ir_floats *shape = shape_of(l, type);
     uint32_t *items = IR_NEW(&l->d->arena, uint32_t, shape->count);
 
     for (uint32_t leaf = 0; leaf < shape->count; leaf++)
@@ -63,7 +63,7 @@ ir_vars ir_vars_of(ir_linearizer *l, const ir_value *value)
 
 ir_vars ir_vars_of_part(ir_linearizer *l, ir_vars whole, const ir_type *type, uint32_t part)
 {
-    const ir_shape *shape = shape_of(l, type);
+    const ir_floats *shape = shape_of(l, type);
 
     if (whole.count == 0 || part >= ir_type_layout(l->d->module, ir_type_object(type))->count)
         return (ir_vars){0};

@@ -6,7 +6,7 @@
 
 typedef struct ir_linearizer {
     ir_differ *d;
-    ir_program *program;
+    ir_linear_program *program;
     const ir_inst *inst; /* the one at hand */
     IR_VEC(ir_var) vars;
     IR_VEC(ir_step *) steps;

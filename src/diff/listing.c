@@ -64,7 +64,7 @@ static void print_finding(ir_buffer *out, finding found)
 
 static void print_variant(const ir_activity *activity, const ir_variant *variant, ir_buffer *out)
 {
-    const ir_program *program = variant->subject->program;
+    const ir_linear_program *program = variant->subject->program;
     findings found = {0};
 
     for (uint32_t i = 0; i < program->step_count; i++)

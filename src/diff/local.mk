@@ -13,13 +13,13 @@ libcore_la_SOURCES += \
     src/diff/copier.h \
     src/diff/custom.c \
     src/diff/custom.h \
+    src/diff/derivation.h \
     src/diff/derive.c \
     src/diff/derive.h \
     src/diff/diff.c \
     src/diff/diff.h \
     src/diff/differ.c \
     src/diff/differ.h \
-    src/diff/emitter.h \
     src/diff/forward.c \
     src/diff/idiom.c \
     src/diff/idiom.h \

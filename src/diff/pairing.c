@@ -160,7 +160,7 @@ const ir_pairing *ir_pair(ir_differ *d, const ir_type *primal, const ir_type *ta
 
 const ir_pairing *ir_pair_leaves(ir_differ *d, const ir_type *primal)
 {
-    const ir_shape *shape = ir_shape_of(d, primal);
+    const ir_floats *shape = ir_floats_of(d, primal);
     const ir_pairing *swift = ir_pair(d, primal, ir_tangent_type(d->module, primal));
 
     if (swift != NULL && swift->is_complete && swift->location == NULL)

@@ -69,7 +69,7 @@ static const char *fault_of_passing(const checker *c, const ir_call *call)
     const ir_signature *signature = call->callee->type->signature;
 
     for (uint32_t i = 0; i < signature->param_count; i++) {
-        ir_vars leaves = call->passed[IR_ROLE_PARAM][i].leaves;
+        ir_vars leaves = call->passed[IR_PORT_PARAM][i].leaves;
 
         if (signature->params[i].convention == IR_INOUT_ALIASABLE && leaves.count > 0 &&
             c->variant->subject->program->vars[leaves.items[0]].root != NULL)
@@ -83,7 +83,7 @@ static const char *fault_of_passing(const checker *c, const ir_call *call)
     }
     for (uint32_t i = 0; i < signature->yield_count; i++) {
         if (signature->yields[i].convention != IR_INOUT &&
-            call->passed[IR_ROLE_YIELD][i].leaves.count > 0)
+            call->passed[IR_PORT_YIELD][i].leaves.count > 0)
             return "this coroutine yields a value for reading, and could not be inlined";
     }
     return NULL;
@@ -137,14 +137,14 @@ static void check_step(checker *c, const ir_step *step)
 static void warn_if_constant(const ir_activity *activity)
 {
     const ir_variant *root = activity->root;
-    const ir_program *program = root->subject->program;
+    const ir_linear_program *program = root->subject->program;
     const ir_interface *interface = root->derivative.interface;
 
     for (uint32_t i = 0; i < interface->count && program->exit != NULL; i++) {
         const ir_port *port = &interface->ports[i];
         ir_vars vars = ir_port_vars(program, port);
 
-        if (port->role == IR_ROLE_RESULT && vars.count > 0 && !ir_vars_meet(vars, &root->varied) &&
+        if (port->role == IR_PORT_RESULT && vars.count > 0 && !ir_vars_meet(vars, &root->varied) &&
             ir_reach_of(activity->d, port->pairing->primal)->array_count == 0)
             ir_diag_warning(
                 activity->d->diags, ir_differ_span(activity->d, program->exit->last),
@@ -164,7 +164,7 @@ bool ir_activity_check(const ir_activity *activity)
             c.d->nesting == 0 && ir_reach_of(c.d, root->params[i].type)->has_closures;
     for (uint32_t i = 0; i < activity->variants.count; i++) {
         c.variant = activity->variants.items[i];
-        const ir_program *program = c.variant->subject->program;
+        const ir_linear_program *program = c.variant->subject->program;
 
         if (!program->func->is_ossa) {
             refuse(&c, program->func->first->first,

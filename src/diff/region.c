@@ -46,7 +46,7 @@ const ir_region *ir_region_of(ir_differ *d, ir_storage storage)
     *region = (ir_region){
         .storage = storage,
         .first_node = IR_FIRST_REGION_NODE + d->node_count,
-        .leaf_count = ir_shape_of(d, storage.content)->count,
+        .leaf_count = ir_floats_of(d, storage.content)->count,
         .offset = *size,
         .object_size = size,
     };

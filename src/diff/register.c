@@ -155,7 +155,7 @@ static bool adapt(ir_differ *d, const ir_func *function, const ir_interface *int
         return false;
     *a = (adaptation){signature.results[signature.result_count - 1].type->signature,
                       interface->map_type->signature, 0, 0};
-    ir_role role = kind == IR_JVP ? IR_ROLE_PARAM : IR_ROLE_RESULT;
+    ir_port_role role = kind == IR_JVP ? IR_PORT_PARAM : IR_PORT_RESULT;
     ir_port_list inputs = interface->of_map[role];
     bool is_method = signature.representation == IR_METHOD && wanted->representation == IR_METHOD;
     if (is_method && inputs.count > 1 &&

@@ -2,12 +2,15 @@
  *
  * A value that is computed at most once in a call is a captured argument of the map. Values of a
  * loop go on tapes, which the map captures and reads with a cursor, so that it can be called again.
- * Trivial values share one tape for each type. Each closure has its own, because a coroutine's is
- * written at its end_apply but may be needed at its begin_apply. */
-#include "diff/emitter.h"
+ * The numbers that a block needs are one record, and records of one type share a tape. Each closure
+ * has its own, because a coroutine's is written at its end_apply but may be needed at its
+ * begin_apply. */
+#include "diff/derivation.h"
 #include "diff/idiom.h"
 #include "ir/decl.h"
 #include "text/read.h"
+
+#include <stdlib.h>
 
 /* A value from one branch needs a stand-in on every other. Past this many they go on tapes, which
  * keeps the code linear in the size of the function. */
@@ -22,12 +25,12 @@ struct ir_saved {
     ir_value *argument, *cursor; /* in the linear map */
 };
 
-static bool is_wrapped(ir_emitter *e, const ir_saved *saved)
+static bool is_wrapped(ir_derivation *e, const ir_saved *saved)
 {
     return !saved->is_tape && !ir_differ_is_trivial(e->d, saved->type);
 }
 
-static ir_value *stand_in(ir_emitter *e, ir_builder *b, const ir_type *type)
+static ir_value *stand_in(ir_derivation *e, ir_builder *b, const ir_type *type)
 {
     if (type->kind == IR_TYPE_BUILTIN)
         return ir_type_is_float(type) ? ir_build_float(b, type, 0) : ir_build_integer(b, type, 0);
@@ -42,7 +45,7 @@ static ir_value *stand_in(ir_emitter *e, ir_builder *b, const ir_type *type)
     return ir_build_aggregate(b, type, (ir_values){parts, layout->count});
 }
 
-static ir_saved *new_place(ir_emitter *e, const ir_type *type, bool is_tape, bool is_certain)
+static ir_saved *new_place(ir_derivation *e, const ir_type *type, bool is_tape, bool is_certain)
 {
     ir_module *module = e->d->module;
     ir_saved *saved = IR_NEW(&e->arena, ir_saved, 1);
@@ -63,7 +66,7 @@ static ir_saved *new_place(ir_emitter *e, const ir_type *type, bool is_tape, boo
 }
 
 /* NULL if the values of `home` must go on a tape. */
-static ir_saved *new_capture(ir_emitter *e, const ir_type *type, const ir_block *home)
+static ir_saved *new_capture(ir_derivation *e, const ir_type *type, const ir_block *home)
 {
     bool is_certain = ir_block_dominates(e->dominance, home, e->program->exit);
 
@@ -74,14 +77,14 @@ static ir_saved *new_capture(ir_emitter *e, const ir_type *type, const ir_block 
     return new_place(e, type, false, is_certain);
 }
 
-static ir_saved *shared_tape(ir_emitter *e, const ir_type *type)
+static ir_saved *shared_tape(ir_derivation *e, const ir_type *type)
 {
     if (!ir_map_has(&e->tape_of_type, ir_map_key(type)))
         ir_map_put_pointer(&e->tape_of_type, type, new_place(e, type, true, true));
     return ir_map_get_pointer(&e->tape_of_type, type);
 }
 
-ir_saved *ir_saved_new(ir_emitter *e, const ir_type *type, const ir_block *home)
+ir_saved *ir_saved_new(ir_derivation *e, const ir_type *type, const ir_block *home)
 {
     ir_saved *saved = new_capture(e, type, home);
 
@@ -106,7 +109,8 @@ static const ir_type *choice_type(ir_differ *d, uint32_t count)
     return type;
 }
 
-ir_saved *ir_saved_choice(ir_emitter *e, uint32_t count, const ir_block *fork, const ir_type **type)
+ir_saved *ir_saved_choice(ir_derivation *e, uint32_t count, const ir_block *fork,
+                          const ir_type **type)
 {
     *type = choice_type(e->d, count);
     ir_saved *saved = new_capture(e, *type, fork);
@@ -114,45 +118,16 @@ ir_saved *ir_saved_choice(ir_emitter *e, uint32_t count, const ir_block *fork, c
     return saved != NULL ? saved : shared_tape(e, *type);
 }
 
-/* A block makes room once, at its start, for all that it pushes on a tape. */
-static void reserve_one_more(ir_emitter *e, ir_builder b, const ir_saved *tape)
-{
-    uint64_t key = (uint64_t)b.block->id << 32 | tape->slot->id;
-    ir_inst *count = ir_map_pointer(ir_map_get(&e->reservations, key, 0));
-
-    if (count != NULL) {
-        count->fields[1] = ir_build_field(
-            &b, IR_FIELD_NUMBER,
-            ir_arena_printf(&e->arena, "%lu", strtoul(ir_inst_number(count), NULL, 10) + 1));
-        return;
-    }
-    if (b.block != e->forward->first) /* where the tape is made */
-        b.before = b.block->first;
-    ir_value *one = ir_emit_index(e->d, &b, 1);
-
-    ir_emit_call(e->d, &b, "_tape_reserve", tape->type, IR_VALUES(one, tape->slot));
-    if (b.block != e->forward->first)
-        ir_map_put(&e->reservations, key, ir_map_key(one->inst));
-}
-
-static void write_value(ir_emitter *e, ir_builder *b, ir_saved *saved, ir_value *value)
-{
-    if (saved->is_tape) {
-        ir_emit_append(e->d, b, "_tape_push", saved->slot, value);
-        return;
-    }
-    ir_build_assign(b,
-                    is_wrapped(e, saved)
-                        ? ir_emit_optional(b, ir_type_object(saved->slot->type), value)
-                        : value,
-                    saved->slot);
-}
-
-void ir_saved_write(ir_emitter *e, ir_builder *b, ir_saved *saved, ir_value *value)
+void ir_saved_write(ir_derivation *e, ir_builder *b, ir_saved *saved, ir_value *value)
 {
     if (saved->is_tape)
-        reserve_one_more(e, *b, saved);
-    write_value(e, b, saved, value);
+        ir_emit_append(e->d, b, "_tape_push", saved->slot, value);
+    else
+        ir_build_assign(b,
+                        is_wrapped(e, saved)
+                            ? ir_emit_optional(b, ir_type_object(saved->slot->type), value)
+                            : value,
+                        saved->slot);
 }
 
 static const ir_type *captured_type(const ir_saved *saved)
@@ -160,7 +135,7 @@ static const ir_type *captured_type(const ir_saved *saved)
     return saved->is_certain && !saved->is_tape ? saved->type : ir_type_object(saved->slot->type);
 }
 
-static void capture(ir_emitter *e, ir_saved *saved)
+static void capture(ir_derivation *e, ir_saved *saved)
 {
     const ir_type *type = captured_type(saved);
 
@@ -178,7 +153,7 @@ static void capture(ir_emitter *e, ir_saved *saved)
                    saved->cursor);
 }
 
-ir_value *ir_saved_read(ir_emitter *e, ir_saved *saved)
+ir_value *ir_saved_read(ir_derivation *e, ir_saved *saved)
 {
     if (saved == NULL)
         return NULL;
@@ -193,22 +168,23 @@ ir_value *ir_saved_read(ir_emitter *e, ir_saved *saved)
     return ir_emit_read(e->d, &e->b, "_tape_read", saved->argument, e->is_reverse ? after : before);
 }
 
-/* A pullback reads a block's values in the opposite order to that in which they were pushed. */
-static void write_at_end(ir_emitter *e, ir_saved *saved, ir_value *value, const ir_block *block)
+static void write_at_end(ir_derivation *e, ir_saved *saved, ir_value *value, const ir_block *block)
 {
-    ir_inst **point = &e->push_points[block->id];
-    ir_builder b = ir_builder_before(*point);
+    ir_builder b = ir_builder_before(e->block_ends[block->id]);
 
-    if (saved->is_tape)
-        reserve_one_more(e, b, saved);
-    ir_inst *previous = (*point)->prev;
-
-    write_value(e, &b, saved, value);
-    if (e->is_reverse && saved->is_tape)
-        *point = previous != NULL ? previous->next : b.block->first;
+    ir_saved_write(e, &b, saved, value);
 }
 
-ir_value *ir_saved_fetch(ir_emitter *e, ir_value *value, const ir_block *home)
+/* The record's type is not known until the block is done, so its field goes through a slot. */
+static ir_value *fetch_from_record(ir_derivation *e, ir_value *value)
+{
+    ir_record_field field = {value, ir_build_alloc_stack(&e->setup, value->type)};
+
+    IR_VEC_PUSH(&e->record, field);
+    return ir_build_load(&e->b, field.slot);
+}
+
+ir_value *ir_saved_fetch(ir_derivation *e, ir_value *value, const ir_block *home)
 {
     const ir_inst *inst = value->inst;
 
@@ -223,16 +199,48 @@ ir_value *ir_saved_fetch(ir_emitter *e, ir_value *value, const ir_block *home)
     if (saved == NULL && (saved = new_capture(e, value->type, home)) != NULL) {
         ir_map_put_pointer(&e->slot_of_value, value, saved);
         write_at_end(e, saved, value, home);
-    } else if (saved == NULL) {
-        saved = shared_tape(e, value->type);
-        write_at_end(e, saved, value, e->block);
     }
-    fetched = ir_saved_read(e, saved);
+    fetched = saved != NULL ? ir_saved_read(e, saved) : fetch_from_record(e, value);
     ir_map_put_pointer(&e->fetched, value, fetched);
     return fetched;
 }
 
-static ir_value *make_closure(ir_emitter *e, ir_builder *b)
+/* Sorted by type, more records are alike and share a tape. */
+static int compare_fields(const void *left, const void *right)
+{
+    const ir_record_field *one = left, *other = right;
+    int by_type = strcmp(one->value->type->name, other->value->type->name);
+
+    return by_type != 0 ? by_type
+                        : (one->slot->id > other->slot->id) - (one->slot->id < other->slot->id);
+}
+
+void ir_saved_end_block(ir_derivation *e, ir_block *start)
+{
+    ir_builder forward = ir_builder_before(e->block_ends[e->block->id]), resumed = e->b;
+    ir_value_vec values = {0};
+
+    ir_map_clear(&e->fetched);
+    if (e->record.count == 0)
+        return;
+    qsort(e->record.items, e->record.count, sizeof(ir_record_field), compare_fields);
+    for (uint32_t i = 0; i < e->record.count; i++)
+        IR_VEC_PUSH(&values, e->record.items[i].value);
+    ir_value *record = ir_emit_join(&forward, ir_values_of(&values));
+    ir_saved *tape = shared_tape(e, record->type);
+    ir_saved_write(e, &forward, tape, record);
+
+    e->b = ir_builder_before(start->first);
+    values.count = 0;
+    ir_emit_split(&e->b, ir_saved_read(e, tape), e->record.count, &values);
+    for (uint32_t i = 0; i < values.count; i++)
+        ir_build_store(&e->b, values.items[i], e->record.items[i].slot);
+    e->b = resumed;
+    e->record.count = 0;
+    IR_VEC_FREE(&values);
+}
+
+static ir_value *make_closure(ir_derivation *e, ir_builder *b)
 {
     ir_signature signature = *e->map->type->signature;
     ir_param *params = IR_NEW(&e->arena, ir_param, signature.param_count + e->captured.count);
@@ -255,7 +263,7 @@ static ir_value *make_closure(ir_emitter *e, ir_builder *b)
                             (ir_values){captures, e->captured.count});
 }
 
-ir_value *ir_saved_close(ir_emitter *e, ir_builder *b, bool wants_map)
+ir_value *ir_saved_close(ir_derivation *e, ir_builder *b, bool wants_map)
 {
     ir_value *closure = wants_map ? make_closure(e, b) : NULL;
 

@@ -25,15 +25,15 @@ const ir_type *ir_type_optional_payload(const ir_type *type)
     return argument_of(type, "Optional");
 }
 
-static const ir_shape *shape_at(ir_differ *d, const ir_type *type, unsigned depth);
+static const ir_floats *shape_at(ir_differ *d, const ir_type *type, unsigned depth);
 
-static void measure_parts(ir_differ *d, ir_shape *shape, const ir_layout *layout, unsigned depth)
+static void measure_parts(ir_differ *d, ir_floats *shape, const ir_layout *layout, unsigned depth)
 {
     IR_VEC(const ir_type *) leaves = {0};
     bool is_too_large = depth > IR_MAX_SHAPE_DEPTH;
 
     for (uint32_t i = 0; i < layout->count && !is_too_large; i++) {
-        const ir_shape *part = shape_at(
+        const ir_floats *part = shape_at(
             d, layout->parts[i].is_no_derivative ? NULL : layout->parts[i].type, depth + 1);
 
         for (uint32_t leaf = 0; leaf < part->count; leaf++)
@@ -52,14 +52,14 @@ static void measure_parts(ir_differ *d, ir_shape *shape, const ir_layout *layout
     IR_VEC_FREE(&leaves);
 }
 
-static const ir_shape *shape_at(ir_differ *d, const ir_type *type, unsigned depth)
+static const ir_floats *shape_at(ir_differ *d, const ir_type *type, unsigned depth)
 {
-    ir_shape *shape = ir_map_get_pointer(&d->shapes, type);
+    ir_floats *shape = ir_map_get_pointer(&d->shapes, type);
 
     if (shape != NULL)
         return shape;
     const ir_layout *layout = ir_type_layout(d->module, type);
-    shape = IR_NEW(&d->arena, ir_shape, 1);
+    shape = IR_NEW(&d->arena, ir_floats, 1);
     shape->offsets = IR_NEW(&d->arena, uint32_t, layout->count + 1);
     ir_map_put_pointer(&d->shapes, type, shape);
     if (ir_type_is_float(type)) {
@@ -72,7 +72,7 @@ static const ir_shape *shape_at(ir_differ *d, const ir_type *type, unsigned dept
     return shape;
 }
 
-const ir_shape *ir_shape_of(ir_differ *d, const ir_type *type)
+const ir_floats *ir_floats_of(ir_differ *d, const ir_type *type)
 {
     return shape_at(d, ir_type_object(type), 0);
 }
@@ -105,7 +105,7 @@ static void visit(reach_walk *walk, const ir_type *type, bool is_shared)
 
 static void visit_storage(reach_walk *walk, ir_storage storage, bool is_shared)
 {
-    if (ir_shape_of(walk->d, storage.content)->count > 0)
+    if (ir_floats_of(walk->d, storage.content)->count > 0)
         IR_VEC_PUSH(&walk->found[is_shared], storage);
     visit(walk, storage.content, is_shared);
 }
@@ -174,5 +174,5 @@ const ir_reach *ir_reach_of(ir_differ *d, const ir_type *type)
 
 bool ir_type_has_floats(ir_differ *d, const ir_type *type)
 {
-    return ir_shape_of(d, type)->count > 0 || ir_reach_of(d, type)->array_count > 0;
+    return ir_floats_of(d, type)->count > 0 || ir_reach_of(d, type)->array_count > 0;
 }

@@ -9,15 +9,15 @@
 
 enum { IR_MAX_LEAVES = 10000, IR_MAX_SHAPE_DEPTH = 256 };
 
-typedef struct ir_shape {
+typedef struct ir_floats {
     const ir_type **leaves;
     uint32_t count;
     uint32_t *offsets; /* the first leaf of each part, and then `count` */
     bool is_too_large; /* past a limit above; then it has no leaves */
-} ir_shape;
+} ir_floats;
 
 /* Of an address, the shape of what it points to. A @noDerivative part has no leaves. */
-const ir_shape *ir_shape_of(ir_differ *d, const ir_type *type);
+const ir_floats *ir_floats_of(ir_differ *d, const ir_type *type);
 
 typedef enum ir_storage_kind {
     IR_STORAGE_TAIL,    /* the elements of every array of `content` */

@@ -2,7 +2,7 @@
  *
  * Within a block they are SSA values, and zero is known without computing it. Between blocks they
  * wait in stack slots. Cells may alias, so they are always read and written in place. */
-#include "diff/emitter.h"
+#include "diff/derivation.h"
 #include "diff/idiom.h"
 
 struct ir_tangent_state {
@@ -31,7 +31,7 @@ bool ir_step_has_work(const ir_variant *variant, const ir_step *step)
     return false;
 }
 
-static void note_uses(ir_emitter *e, ir_vars vars, const ir_block *block, bool are_reads)
+static void note_uses(ir_derivation *e, ir_vars vars, const ir_block *block, bool are_reads)
 {
     for (uint32_t i = 0; i < vars.count; i++) {
         ir_tangent_state *state = &e->tangents[vars.items[i]];
@@ -42,7 +42,7 @@ static void note_uses(ir_emitter *e, ir_vars vars, const ir_block *block, bool a
     }
 }
 
-void ir_tangents_begin(ir_emitter *e)
+void ir_tangents_begin(ir_derivation *e)
 {
     e->tangents = IR_NEW(&e->arena, ir_tangent_state, e->program->var_count);
     for (uint32_t i = 0; i < e->program->step_count; i++) {
@@ -62,7 +62,7 @@ static ir_value *zero(ir_builder *b, const ir_type *type)
     return ir_build_float(b, type, -0.0);
 }
 
-static ir_value *slot_of(ir_emitter *e, uint32_t var)
+static ir_value *slot_of(ir_derivation *e, uint32_t var)
 {
     ir_tangent_state *state = &e->tangents[var];
 
@@ -73,7 +73,7 @@ static ir_value *slot_of(ir_emitter *e, uint32_t var)
     return state->slot;
 }
 
-static void remember(ir_emitter *e, uint32_t var, ir_value *value)
+static void remember(ir_derivation *e, uint32_t var, ir_value *value)
 {
     if (!e->tangents[var].is_known)
         IR_VEC_PUSH(&e->touched, var);
@@ -81,7 +81,7 @@ static void remember(ir_emitter *e, uint32_t var, ir_value *value)
     e->tangents[var].value = value;
 }
 
-ir_value *ir_tangent_get(ir_emitter *e, uint32_t var)
+ir_value *ir_tangent_get(ir_derivation *e, uint32_t var)
 {
     const ir_var *variable = &e->program->vars[var];
     const ir_tangent_state *state = &e->tangents[var];
@@ -98,7 +98,7 @@ ir_value *ir_tangent_get(ir_emitter *e, uint32_t var)
     return state->value;
 }
 
-void ir_tangent_set(ir_emitter *e, uint32_t var, ir_value *value)
+void ir_tangent_set(ir_derivation *e, uint32_t var, ir_value *value)
 {
     const ir_var *variable = &e->program->vars[var];
 
@@ -113,7 +113,7 @@ void ir_tangent_set(ir_emitter *e, uint32_t var, ir_value *value)
     e->tangents[var].has_changed = true;
 }
 
-ir_value *ir_tangent_sum(ir_emitter *e, ir_value *sum, ir_value *term, bool is_negative)
+ir_value *ir_tangent_sum(ir_derivation *e, ir_value *sum, ir_value *term, bool is_negative)
 {
     if (term == NULL)
         return sum;
@@ -122,7 +122,7 @@ ir_value *ir_tangent_sum(ir_emitter *e, ir_value *sum, ir_value *term, bool is_n
     return ir_emit_arithmetic(&e->b, is_negative ? "fsub" : "fadd", IR_VALUES(sum, term));
 }
 
-void ir_tangents_forget(ir_emitter *e)
+void ir_tangents_forget(ir_derivation *e)
 {
     while (e->touched.count > 0) {
         ir_tangent_state *state = &e->tangents[IR_VEC_POP(&e->touched)];
@@ -131,7 +131,7 @@ void ir_tangents_forget(ir_emitter *e)
     e->is_at_start = false;
 }
 
-void ir_tangents_flush(ir_emitter *e)
+void ir_tangents_flush(ir_derivation *e)
 {
     for (uint32_t i = 0; i < e->touched.count; i++) {
         uint32_t var = e->touched.items[i];

@@ -59,3 +59,4 @@ libcore_la_SOURCES += \
     src/ir/type_store.h
 
 UNIT_TESTS += tests/unit/type_meaning tests/unit/type_syntax
+libcore_la_SOURCES += src/ir/scopes.c src/ir/scopes.h

@@ -40,6 +40,7 @@ typedef struct ir_pipeline {
 
 /* All the passes, tuned for the speed of the result. */
 ir_pipeline ir_pipeline_for_speed(void);
+
 bool ir_pipeline_has(const ir_pipeline *pipeline, ir_pass_id pass);
 
 /* A simplifier that runs `pipeline`. Without a linker it changes the file's functions in place,

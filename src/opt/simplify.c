@@ -111,16 +111,18 @@ ir_simplifier *ir_simplifier_for(ir_module *module, ir_linker *linker, const ir_
     return simplifier;
 }
 
-ir_simplifier *ir_simplifier_new(ir_linker *linker, ir_inline_policy *policy, void *context,
-                                 ir_diags *diags)
+ir_simplifier *ir_simplifier_new(ir_linker *linker, bool keeps_dead_code, ir_inline_policy *policy,
+                                 void *context)
 {
     static const ir_pass_id usual[] = {IR_PASS_INLINE,    IR_PASS_FOLD,  IR_PASS_CFG,
                                        IR_PASS_DEAD_CODE, IR_PASS_BOXES, IR_PASS_SLOTS,
                                        IR_PASS_SPLIT,     IR_PASS_FOLD,  IR_PASS_THREAD,
                                        IR_PASS_SHARE,     IR_PASS_HOIST};
-    ir_pipeline pipeline = {usual, IR_COUNT_OF(usual), .repeats = true, .inline_limit = CHEAP_SIZE};
+    static const ir_pass_id gentle[] = {IR_PASS_INLINE, IR_PASS_FOLD, IR_PASS_BOXES, IR_PASS_SLOTS};
+    ir_pipeline pipeline = {keeps_dead_code ? gentle : usual,
+                            keeps_dead_code ? IR_COUNT_OF(gentle) : IR_COUNT_OF(usual),
+                            .repeats = true, .inline_limit = CHEAP_SIZE};
 
-    (void)diags; /* the linker reports all that can go wrong */
     return ir_simplifier_for(ir_linker_module(linker), linker, &pipeline, policy, context);
 }
 

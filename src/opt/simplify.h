@@ -11,8 +11,10 @@ typedef ir_inlining ir_inline_policy(void *context, const ir_inst *call, const i
 
 typedef struct ir_simplifier ir_simplifier;
 
-ir_simplifier *ir_simplifier_new(ir_linker *linker, ir_inline_policy *policy, void *context,
-                                 ir_diags *diags);
+/* A listing of activity wants to see the dead code too, and does without the last promises below.
+ */
+ir_simplifier *ir_simplifier_new(ir_linker *linker, bool keeps_dead_code, ir_inline_policy *policy,
+                                 void *context);
 void ir_simplifier_free(ir_simplifier *simplifier);
 
 /* Simplifies in place an instance or adopted function, and first those it calls or makes closures

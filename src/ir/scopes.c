@@ -1,0 +1,120 @@
+/* Debug scopes for code that has been copied into another function. */
+#include "ir/scopes.h"
+
+#include <stdlib.h>
+
+typedef struct scope_cloner {
+    ir_module *module;
+    ir_func *func;
+    ir_map originals; /* the record of each scope, by its number */
+    ir_map copies;    /* for `func`: the number of each copy, by the original's */
+    unsigned long last_number;
+    IR_VEC(ir_item *) items;
+    IR_VEC(const ir_record *) chain;
+} scope_cloner;
+
+/* The fields of a scope are its number, perhaps a location, and then its parent. */
+static uint32_t parent_field(const ir_record *scope)
+{
+    return scope->fields[1].kind == IR_FIELD_LOCATION ? 2 : 1;
+}
+
+static ir_name add_copy(scope_cloner *c, const ir_record *original, ir_name parent)
+{
+    ir_module *module = c->module;
+    uint32_t count = parent_field(original);
+    ir_field *fields = IR_NEW(&module->arena, ir_field, count + 2);
+    ir_item *item = IR_NEW(&module->arena, ir_item, 1);
+
+    memcpy(fields, original->fields, count * sizeof(*fields));
+    fields[0].name =
+        ir_module_intern(module, ir_arena_printf(&module->arena, "%lu", ++c->last_number));
+    if (parent != NULL) {
+        fields[count++] = (ir_field){.kind = IR_FIELD_NUMBER, .name = parent};
+    } else {
+        fields[count++] = (ir_field){.kind = IR_FIELD_SYMBOL, .name = c->func->name};
+        fields[count++] = (ir_field){.kind = IR_FIELD_TYPE, .type = c->func->type};
+    }
+    item->head = (ir_record){.form = IR_FORM_SCOPE, .field_count = count, .fields = fields};
+    IR_VEC_PUSH(&c->items, item);
+    ir_map_put_pointer(&c->copies, original->fields[0].name, fields[0].name);
+    return fields[0].name;
+}
+
+/* NULL if the file has no such scope. */
+static ir_name copy_of(scope_cloner *c, ir_name number)
+{
+    /* Outwards to a scope that has its copy. The count ends a cycle of parents. */
+    while (number != NULL && !ir_map_has(&c->copies, ir_map_key(number)) &&
+           c->chain.count < c->originals.count) {
+        const ir_record *scope = ir_map_get_pointer(&c->originals, number);
+        const ir_field *parent = scope == NULL ? NULL : &scope->fields[parent_field(scope)];
+
+        if (scope != NULL)
+            IR_VEC_PUSH(&c->chain, scope);
+        number = parent != NULL && parent->kind == IR_FIELD_NUMBER ? parent->name : NULL;
+    }
+    ir_name copy = ir_map_get_pointer(&c->copies, number);
+    while (c->chain.count > 0)
+        copy = add_copy(c, IR_VEC_POP(&c->chain), copy);
+    return copy;
+}
+
+static void adopt(scope_cloner *c, ir_inst *inst)
+{
+    const ir_inst_notes *old = inst->notes;
+    const ir_func *home = old == NULL || old->scope == NULL || old->home == c->func->name
+                              ? NULL
+                              : ir_module_function(c->module, old->home);
+
+    /* The numbers of a linked file's scopes mean nothing here. */
+    if (home == NULL || home->first == NULL)
+        return;
+    ir_inst_notes *notes = ir_arena_copy(&c->func->arena, old, sizeof(*old));
+    notes->scope = copy_of(c, old->scope);
+    notes->home = c->func->name;
+    inst->notes = notes;
+    for (uint32_t i = 0; i < inst->field_count; i++) {
+        ir_name copy =
+            inst->fields[i].kind == IR_FIELD_SCOPE ? copy_of(c, inst->fields[i].name) : NULL;
+
+        if (copy != NULL)
+            inst->fields[i].name = copy;
+    }
+}
+
+void ir_module_clone_scopes(ir_module *module)
+{
+    ir_items *file = &module->file;
+    scope_cloner c = {.module = module};
+
+    for (uint32_t i = 0; i < file->all.count; i++) {
+        const ir_record *head = &file->all.items[i]->head;
+        unsigned long number =
+            head->form == IR_FORM_SCOPE ? strtoul(head->fields[0].name, NULL, 10) : 0;
+
+        if (head->form == IR_FORM_SCOPE)
+            ir_map_put_pointer(&c.originals, head->fields[0].name, head);
+        c.last_number = number > c.last_number ? number : c.last_number;
+    }
+    for (uint32_t i = 0; i < file->all.count && c.originals.count > 0; i++) {
+        if (file->all.items[i]->head.form == IR_FORM_FUNCTION) {
+            c.func = file->all.items[i]->func;
+            ir_map_clear(&c.copies);
+            IR_FOR_EACH_BLOCK (block, c.func)
+                IR_FOR_EACH_INST (inst, block)
+                    adopt(&c, inst);
+        }
+        IR_VEC_PUSH(&c.items, file->all.items[i]);
+    }
+    if (c.items.count > file->all.count) {
+        IR_VEC_RESIZE(&file->all, c.items.count);
+        memcpy((void *)file->all.items, (const void *)c.items.items,
+               c.items.count * sizeof(ir_item *));
+        ir_items_reindex(file);
+    }
+    ir_map_free(&c.originals);
+    ir_map_free(&c.copies);
+    IR_VEC_FREE(&c.items);
+    IR_VEC_FREE(&c.chain);
+}
