@@ -1,0 +1,20 @@
+// What has no derivative.
+@_silgen_name("elsewhere") func elsewhere(_ x: Double) -> Double
+func inner(_ x: Double) -> Double { elsewhere(x) * x }
+func outer(_ x: Double, _ n: Int) -> Double { n == 0 ? inner(x) : outer(x * x, n - 1) }
+func chain(_ x: Double) -> Double { outer(x, 2) }
+func inactive(_ x: Double) -> Double { x * elsewhere(2) }
+func bits(_ x: Double) -> Double { Double(bitPattern: x.bitPattern) }
+func hidden(_ x: Double) -> Double { (x as Any) as! Double }
+func given(_ x: Double, _ g: (Double) -> Double) -> Double { g(x) }
+var leaked = 0.0
+final class Leaker {
+    let value: Double
+    init(_ value: Double) { self.value = value }
+    deinit { leaked += value }
+}
+func throughDeinit(_ x: Double) -> Double {
+    _ = Leaker(x)
+    return leaked
+}
+func counted(_ n: Int) -> Int { n }

@@ -1,0 +1,15 @@
+# What has no derivative is refused at its instruction, with nothing written.
+. "$AREA/common.bash"
+refuse() {
+    echo "$2:"
+    echo kept >output
+    irdiff -f "$2" "$1" -o output 2>error || echo "exit $?"
+    grep -oE '(error|note): .*|^ *[0-9]+ \|   (%[0-9]+ = )?[a-z_]+' error | sed 's/^.*[|=] */    /'
+    [ "$(cat output)" = kept ]
+}
+for name in chain bits hidden given throughDeinit counted; do
+    refuse refused.sil $name
+done
+refuse accessors.sil aborted
+irdiff -f inactive refused.sil | irverify
+irdiff a.sil b.sil 2>&1 | head -n 1 || true
