@@ -1,4 +1,8 @@
 libcore_la_SOURCES += \
+    src/text/extract.c \
+    src/text/extract.h \
+    src/text/identity.c \
+    src/text/identity.h \
     src/text/match.c \
     src/text/mismatch.c \
     src/text/print.c \

@@ -1,11 +1,25 @@
 /* irfmt: reads SIL and prints it back. */
 #include <errno.h>
 
+#include "analysis/lookup.h"
+#include "text/extract.h"
 #include "text/print.h"
 #include "text/read.h"
+#include "tools/explore.h"
 #include "tools/tool.h"
 
-enum { RENUMBER, STRIP_COMMENTS, STRIP_LOCATIONS, OPERAND_TYPES, CHECK, IN_PLACE };
+enum {
+    RENUMBER,
+    STRIP_COMMENTS,
+    STRIP_LOCATIONS,
+    OPERAND_TYPES,
+    CHECK,
+    IN_PLACE,
+    FUNCTION,
+    LIST,
+    DOT,
+    JSON
+};
 
 static const tool_option options[] = {
     [RENUMBER] = {"renumber", .help = "number values and blocks as swiftc does"},
@@ -15,12 +29,18 @@ static const tool_option options[] = {
                        .help = "write operands with types, as Swift 6.0 does, or without"},
     [CHECK] = {"check", .help = "print nothing, and fail if a file would change"},
     [IN_PLACE] = {"in-place", 'i', .help = "replace each file that would change"},
+    [FUNCTION] = {"function", 'f', "NAME", .help = "keep only this function and what it needs"},
+    [LIST] = {"list", .help = "list the functions that have bodies, with their sizes"},
+    [DOT] = {"dot", .help = "print control flow as a graph for Graphviz"},
+    [JSON] = {"json", .help = "print the module as JSON"},
 };
 
 static const tool_example examples[] = {
     {"Make two dumps ready for diff", "irfmt --renumber --strip-comments --strip-locations a.sil"},
     {"Convert new SIL for an old tool", "irfmt --operand-types=add new.sil -o old.sil"},
     {"Format hand-written tests", "irfmt -i test/*.sil"},
+    {"Find the largest functions", "irfmt --list m.sil | sort -rn | head"},
+    {"Draw one", "irfmt --dot -f loss m.sil | dot -Tsvg -o loss.svg"},
 };
 
 static const tool_spec spec = {
@@ -82,15 +102,28 @@ static void write_piece(void *t, const char *text, size_t length)
     tool_write(t, text, length);
 }
 
-static void format_module(tool *t, const char *path, const ir_module *module)
+static void format_module(tool *t, const char *path, ir_module *module)
 {
     ir_print_options printing = {.renumber = tool_has(t, RENUMBER),
                                  .strip_comments = tool_has(t, STRIP_COMMENTS),
                                  .strip_locations = tool_has(t, STRIP_LOCATIONS),
                                  .dialect = (ir_dialect)tool_choice(t, OPERAND_TYPES),
                                  .thread_count = t->thread_count};
+    tool_view view = {.module = module, .printing = &printing};
 
-    if (tool_has(t, CHECK) || tool_has(t, IN_PLACE)) {
+    if (tool_has(t, FUNCTION)) {
+        view.only = ir_lookup_function(module, tool_value(t, FUNCTION), t->diags);
+        if (view.only == NULL)
+            return;
+        ir_module_extract(module, view.only);
+    }
+    if (tool_has(t, LIST)) {
+        tool_print_list(t, view);
+    } else if (tool_has(t, DOT)) {
+        tool_print_dot(t, view);
+    } else if (tool_has(t, JSON)) {
+        tool_print_module_json(t, view);
+    } else if (tool_has(t, CHECK) || tool_has(t, IN_PLACE)) {
         ir_span change = find_change(module, &printing);
 
         if (change.source != NULL && tool_has(t, CHECK))
@@ -107,7 +140,14 @@ static void format_module(tool *t, const char *path, const ir_module *module)
 static void check_usage(tool *t)
 {
     bool has_output = tool_has(t, spec.option_count + TOOL_OPTION_OUTPUT);
+    int views = tool_has(t, LIST) + tool_has(t, DOT) + tool_has(t, JSON);
+    bool explores = views > 0 || tool_has(t, FUNCTION);
 
+    if (views > 1)
+        tool_usage_error(t, "give only one of --list, --dot and --json");
+    if (explores && (t->input_count > 1 || tool_has(t, CHECK) || tool_has(t, IN_PLACE)))
+        tool_usage_error(t,
+                         "-f, --list, --dot and --json take one file, and neither --check nor -i");
     if (tool_has(t, CHECK) + tool_has(t, IN_PLACE) + has_output > 1)
         tool_usage_error(t, "give only one of --check, -i and -o");
     for (size_t i = 0; i < t->input_count; i++)
@@ -123,7 +163,8 @@ int main(int argc, char **argv)
     check_usage(&t);
     for (size_t i = 0; i < t.input_count; i++) {
         ir_read_options reading = {.thread_count = t.thread_count,
-                                   .skips_inference = tool_choice(&t, OPERAND_TYPES) == 0};
+                                   .skips_inference =
+                                       tool_choice(&t, OPERAND_TYPES) == 0 && !tool_has(&t, JSON)};
         ir_module *module = ir_read_file_with(t.inputs[i], &reading, t.diags);
 
         if (module != NULL)

@@ -35,4 +35,5 @@ completion/%: %
 
 
 bin_PROGRAMS += irfmt
-irfmt_SOURCES = src/tools/irfmt.c
+irfmt_SOURCES = src/tools/irfmt.c src/tools/explore.h src/tools/explore_dot.c \
+    src/tools/explore_json.c src/tools/explore_list.c

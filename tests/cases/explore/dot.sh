@@ -1,0 +1,1 @@
+irfmt --dot -f pick "$AREA/module.inc"

@@ -1,0 +1,2 @@
+irfmt -f pick "$AREA/module.inc" | tee part.sil
+irverify part.sil

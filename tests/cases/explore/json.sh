@@ -1,0 +1,1 @@
+irfmt --json "$AREA/module.inc"

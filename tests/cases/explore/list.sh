@@ -1,0 +1,2 @@
+irfmt --list "$AREA/module.inc"
+irfmt --list -f other "$AREA/module.inc"
