@@ -108,9 +108,26 @@ void ir_c_write_br(ir_c_body *b, const ir_inst *inst)
     go(b, jump_along(b, inst, 0), true);
 }
 
+/* What is kept out of line, such as the growth of an array, is rarely needed. */
+static bool is_slow_path(ir_c_body *b, const ir_block *block)
+{
+    IR_FOR_EACH_INST (inst, block) {
+        const ir_func *callee =
+            inst->op == IR_OP_APPLY ? ir_c_direct_callee(b, ir_inst_operand(inst, 0)) : NULL;
+
+        if (callee != NULL && ir_func_has_attribute(callee, "noinline"))
+            return true;
+    }
+    return false;
+}
+
 void ir_c_write_cond_br(ir_c_body *b, const ir_inst *inst)
 {
-    ir_c_branch(b, ir_c_operand(b, inst, 0), jump_along(b, inst, 0), jump_along(b, inst, 1));
+    const char *condition = ir_c_operand(b, inst, 0);
+
+    if (is_slow_path(b, inst->edges[0].target) && !is_slow_path(b, inst->edges[1].target))
+        condition = ir_c_format(b->e, "!SIL_LIKELY(%s)", ir_c_negation(b->e, condition));
+    ir_c_branch(b, condition, jump_along(b, inst, 0), jump_along(b, inst, 1));
 }
 
 static ir_c_jump jump_to_case(ir_c_body *b, const ir_type *type, const char *value,

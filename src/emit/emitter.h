@@ -130,8 +130,9 @@ struct ir_c_type {
     const char *word; /* for the names of other things: "Room" */
     const ir_c_member *members;
     uint32_t count;
-    bool is_counted; /* it holds references */
-    bool has_union;  /* `as`, around the payloads */
+    uint64_t scalar_count; /* 0 stands for 1 */
+    bool is_counted;       /* it holds references */
+    bool has_union;        /* `as`, around the payloads */
 };
 
 const ir_c_type *ir_c_type_of(ir_emitter *e, const ir_type *type);

@@ -116,8 +116,10 @@ const char *ir_c_bare(ir_emitter *e, const char *expression)
 const char *ir_c_negation(ir_emitter *e, const char *condition)
 {
     const char *bare = ir_c_bare(e, condition);
+    const char *operand =
+        bare + 1 + strspn(bare + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"); /* past a macro */
 
-    if (*bare == '!' && (is_parenthesised(bare + 1) || strchr(bare, ' ') == NULL))
+    if (*bare == '!' && (is_parenthesised(operand) || strchr(bare, ' ') == NULL))
         return ir_c_bare(e, bare + 1);
     return ir_c_format(e, strchr(bare, ' ') == NULL ? "!%s" : "!(%s)", bare);
 }

@@ -1,7 +1,7 @@
 /* The C types of values, and how to copy and destroy them. */
 #include "emit/emitter.h"
 
-enum { MAX_NESTING = 200 };
+enum { MAX_NESTING = 200, MAX_SCALARS = 65536 };
 
 static const ir_c_type empty = {IR_C_EMPTY, "sil_unit", .word = "unit"};
 static const ir_c_type object = {IR_C_OBJECT, "sil_ref", "ref", .is_counted = true};
@@ -78,6 +78,8 @@ static const ir_c_type *aggregate(ir_emitter *e, ir_c_type shape)
         ir_buffer_printf(&key, ";%s %s", member == NULL ? "" : member->text, shape.members[i].name);
         shape.is_counted |= member != NULL && member->is_counted;
         payloads += member != NULL;
+        shape.scalar_count +=
+            member == NULL || member->scalar_count == 0 ? 1 : member->scalar_count;
     }
     const ir_c_type *type = ir_c_recall(e, key.text);
 
@@ -116,9 +118,10 @@ const char *ir_c_part_name(ir_emitter *e, const ir_layout *layout, uint32_t part
     const char *name = ir_c_format(e, "%s%s", is_private ? "_" : "", ir_c_identifier(e, swift));
     bool is_tag = layout->kind == IR_LAYOUT_ENUM && strcmp(name, "tag") == 0;
 
-    /* Only a name that is spelled as in Swift is sure to differ from the others. */
-    if (strcmp(name, swift) == 0 && !is_tag)
-        return name;
+    /* Swift's own spelling is sure to differ from the others, and so is that with one `_` more. */
+    if (strncmp(name, swift, strlen(swift)) == 0 && strlen(name) <= strlen(swift) + 1 &&
+        swift[strlen(swift) - 1] != '_')
+        return is_tag ? "tag_" : name;
     return ir_c_format(e, "%s%s%u_", name, name[strlen(name) - 1] == '_' ? "" : "_", part);
 }
 
@@ -244,6 +247,8 @@ const ir_c_type *ir_c_type_of(ir_emitter *e, const ir_type *type)
     e->type_depth++;
     known = translate(e, type);
     e->type_depth--;
+    if (known->scalar_count > MAX_SCALARS)
+        known = refuse(e, type, "it holds over 65,536 scalars outside arrays");
     e->needs_heap |= known->is_counted || known == &metatype;
     ir_map_put_pointer(&e->types, type, known);
     return known;

@@ -110,8 +110,8 @@ SIL_COLD void sil_grow(sil_runtime *rt, size_t size)
     rt->chunks = chunk;
     rt->next = (char *)chunk->memory;
     rt->end = rt->next + size;
-    if (rt->chunk_size < (size_t)1 << 24)
-        rt->chunk_size *= 2;
+    /* malloc keeps freed memory for the next call only while the last chunk is most of it. */
+    rt->chunk_size = size < (size_t)1 << 22 ? 4 * size : (size_t)1 << 24;
 }
 
 SIL_INLINE unsigned sil_size_index(size_t size)

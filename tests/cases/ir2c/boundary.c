@@ -28,9 +28,9 @@ int main(void)
 
     show_gradient(true);
     show_gradient(false);
-    printf("polygon %d of %g %g; sides %d %d %d; calls %d\n", grown.shape.tag == grow_Shape_polygon,
-           grown.shape.polygon.items[0], grown.shape.polygon.items[1], (int)grown.sides.count,
-           grown.sides.items[0].has_value, (int)grown.sides.items[1].value, (int)calls);
+    printf("polygon %d of %g %g; sides %d %d %d; calls %d\n", grown._0.tag == grow_Shape_polygon,
+           grown._0.polygon.items[0], grown._0.polygon.items[1], (int)grown._1.count,
+           grown._1.items[0].has_value, (int)grown._1.items[1].value, (int)calls);
     grow_free(grown);
     return 0;
 }
