@@ -21,8 +21,8 @@
 #define SIL_LIKELY(x) __builtin_expect(x, 1)
 #else
 #define SIL_INLINE static inline
-#define SIL_COLD static
-#define SIL_FRESH static
+#define SIL_COLD static inline
+#define SIL_FRESH static inline
 #define SIL_IS_CONSTANT(x) 1
 #define SIL_LIKELY(x) (x)
 #endif
