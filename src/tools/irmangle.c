@@ -1,4 +1,6 @@
 /* irmangle: builds the names of derivatives from their parts, and mangles symbols again. */
+#include <ctype.h>
+
 #include "mangle/derivative.h"
 #include "mangle/read.h"
 #include "mangle/write.h"
@@ -111,7 +113,7 @@ static void remangle_file(tool *t, ir_demangler *d, const char *path)
         size_t end = next;
 
         at += strspn(source->text + at, " \t");
-        while (end > at && memchr(" \t\r\n", source->text[end - 1], 4) != NULL)
+        while (end > at && isspace((unsigned char)source->text[end - 1]))
             end--;
         remangle(t, d, source->text + at, end - at,
                  (ir_span){source, (uint32_t)at, (uint32_t)(end - at)});
