@@ -97,7 +97,7 @@ bool ir_verifier_signatures_differ(ir_verifier *v, const ir_signature *one,
                                    const ir_signature *other);
 
 /* The canonical type if what kind of type it is cannot be in doubt, and otherwise NULL. */
-const ir_type *ir_verifier_known_type(ir_verifier *v, const ir_type *type);
+const ir_type *ir_verifier_known_type(ir_verifier *v, const ir_type *written);
 
 /* Whether the layout is the one that swiftc has, rather than unknown or the prelude's model. */
 bool ir_layout_is_exact(const ir_layout *layout);

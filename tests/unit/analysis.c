@@ -198,10 +198,13 @@ TEST(uses_come_in_the_order_of_the_text)
     ir_use_list of_tuple = ir_uses_of(uses, &tuple->results[0]);
 
     assert_int_equal(of_argument.count, 2);
-    assert_ptr_equal(of_argument.items[1].inst, tuple);
-    assert_int_equal(of_argument.items[1].index, 1);
+    for (uint32_t i = 0; i < of_argument.count; i++) {
+        assert_ptr_equal(of_argument.items[i].inst, tuple);
+        assert_int_equal(of_argument.items[i].index, i);
+    }
     assert_int_equal(of_tuple.count, 1);
-    assert_ptr_equal(ir_use_destination(of_tuple.items[0]), g.func->last->arguments[0]);
+    for (uint32_t i = 0; i < of_tuple.count; i++)
+        assert_ptr_equal(ir_use_destination(of_tuple.items[i]), g.func->last->arguments[0]);
     free_graph(&g);
 }
 
