@@ -8,6 +8,7 @@ enum { MAX_SPLIT_DEPTH = 32 };
 void ir_program_free(ir_program *program)
 {
     ir_map_free(&program->used_as);
+    ir_map_free(&program->specialisations);
     ir_map_free(&program->builtins);
     ir_map_free(&program->memory_classes);
     ir_map_free(&program->writes);

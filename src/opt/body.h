@@ -23,10 +23,11 @@ typedef struct ir_program {
     /* Whether a program could tell when an object dies. If so, each implicit release leaves a
      * fix_lifetime behind. */
     bool watches_lifetimes;
-    ir_map used_as;        /* from an undeclared type to the ir_answer of whether it is trivial */
-    ir_map builtins;       /* from a name to its ir_builtin */
-    ir_map memory_classes; /* see memory.h */
-    ir_map writes;         /* from a function to the ir_memory_set that a call of it may write */
+    ir_map used_as;         /* from an undeclared type to the ir_answer of whether it is trivial */
+    ir_map specialisations; /* see specialise.h */
+    ir_map builtins;        /* from a name to its ir_builtin */
+    ir_map memory_classes;  /* see memory.h */
+    ir_map writes;          /* from a function to the ir_memory_set that a call of it may write */
     ir_arena arena;
 } ir_program;
 

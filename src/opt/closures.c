@@ -12,8 +12,7 @@ static ir_inst *behind_conversions(const ir_value *closure)
     return inst;
 }
 
-/* The partial_apply or thin_to_thick_function that made the closure, or NULL. */
-static ir_inst *maker_of(const ir_value *closure)
+ir_inst *ir_closure_maker(const ir_value *closure)
 {
     ir_inst *inst = behind_conversions(closure);
 
@@ -25,7 +24,7 @@ static ir_inst *maker_of(const ir_value *closure)
 
 ir_value *ir_fold_closure_query(ir_body *body, ir_inst *inst, ir_primitive query)
 {
-    const ir_inst *maker = maker_of(ir_inst_operand(inst, 0));
+    const ir_inst *maker = ir_closure_maker(ir_inst_operand(inst, 0));
     const ir_inst *asked = ir_value_made_by(ir_inst_operand(inst, 1), IR_OP_FUNCTION_REF);
     const ir_inst *actual =
         maker == NULL ? NULL : ir_value_made_by(ir_inst_operand(maker, 0), IR_OP_FUNCTION_REF);
@@ -138,22 +137,14 @@ static ir_value *pass_capture(ir_body *body, ir_inst *call, ir_inst *maker,
 static void redirect(ir_body *body, ir_inst *call, ir_inst *maker, const ir_signature *target)
 {
     uint32_t count = call->operand_count + maker->operand_count - 1;
-    ir_operand *operands = IR_NEW(&body->func->arena, ir_operand, count);
-    ir_value *callee = ir_inst_operand(maker, 0);
+    ir_value **operands = IR_NEW(&body->scratch, ir_value *, count);
 
-    operands[0].value = callee;
+    operands[0] = ir_inst_operand(maker, 0);
     for (uint32_t i = 1; i < call->operand_count; i++)
-        operands[i].value = ir_inst_operand(call, i);
+        operands[i] = ir_inst_operand(call, i);
     for (uint32_t i = 1; i < maker->operand_count; i++)
-        operands[call->operand_count + i - 1].value = pass_capture(body, call, maker, target, i);
-    call->operands = operands;
-    call->operand_count = count;
-    for (uint32_t i = 0; i < call->edge_count; i++)
-        call->edges[i].first_argument = count;
-    for (uint32_t i = 0; i < call->field_count; i++)
-        if (call->fields[i].kind == IR_FIELD_TYPE)
-            call->fields[i].type = callee->type;
-    body->func->is_edited = true;
+        operands[call->operand_count + i - 1] = pass_capture(body, call, maker, target, i);
+    ir_redirect_call(call, (ir_values){operands, count});
 }
 
 static ir_inst *call_without_error(ir_body *body, ir_inst *call)
@@ -170,7 +161,7 @@ void ir_fold_call(ir_body *body, ir_inst *call)
 {
     ir_inst *maker;
 
-    while (body->is_implicit && (maker = maker_of(ir_inst_operand(call, 0))) != NULL) {
+    while (body->is_implicit && (maker = ir_closure_maker(ir_inst_operand(call, 0))) != NULL) {
         const ir_signature *target =
             ir_type_canonical(body->func->module, ir_inst_operand(maker, 0)->type)->signature;
 

@@ -43,6 +43,22 @@ void ir_branch_instead(ir_inst *terminator, ir_block *target, ir_values argument
     ir_inst_remove(terminator);
 }
 
+void ir_redirect_call(ir_inst *call, ir_values operands)
+{
+    ir_func *func = call->block->func;
+
+    call->operands = IR_NEW(&func->arena, ir_operand, operands.count);
+    call->operand_count = operands.count;
+    for (uint32_t i = 0; i < operands.count; i++)
+        call->operands[i].value = operands.items[i];
+    for (uint32_t i = 0; i < call->edge_count; i++)
+        call->edges[i].first_argument = operands.count;
+    for (uint32_t i = 0; i < call->field_count; i++)
+        if (call->fields[i].kind == IR_FIELD_TYPE)
+            call->fields[i].type = operands.items[0]->type;
+    func->is_edited = true;
+}
+
 ir_values ir_body_operands(ir_body *body, const ir_inst *inst, uint32_t first)
 {
     ir_value **values = IR_NEW(&body->scratch, ir_value *, inst->operand_count - first);

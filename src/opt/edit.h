@@ -16,6 +16,9 @@ void ir_fork(ir_builder *b, ir_value *condition, ir_builder arms[2]);
 /* Replaces a terminator by `br`. */
 void ir_branch_instead(ir_inst *terminator, ir_block *target, ir_values arguments);
 
+/* Gives a call or a partial_apply another callee and arguments. */
+void ir_redirect_call(ir_inst *call, ir_values operands);
+
 /* The instruction's operands from `first` on, in the body's scratch space. */
 ir_values ir_body_operands(ir_body *body, const ir_inst *inst, uint32_t first);
 

@@ -7,7 +7,9 @@
 /* A simpler value for the result of a `builtin`, or NULL. */
 ir_value *ir_fold_builtin(ir_body *body, ir_inst *inst);
 
-/* The same for closure_is and closure_capture. */
+/* The partial_apply or thin_to_thick_function that made the closure, or NULL. */
+ir_inst *ir_closure_maker(const ir_value *closure);
+/* A simpler value for the result of closure_is or closure_capture, or NULL. */
 ir_value *ir_fold_closure_query(ir_body *body, ir_inst *inst, ir_primitive query);
 /* The same for differentiable_function_extract. */
 ir_value *ir_fold_derivative(ir_body *body, ir_inst *extract);

@@ -29,6 +29,8 @@ libcore_la_SOURCES += \
     src/opt/simplify.c \
     src/opt/simplify.h \
     src/opt/slots.c \
+    src/opt/specialise.c \
+    src/opt/specialise.h \
     src/opt/ssa.c \
     src/opt/ssa.h \
     src/opt/strip.c \

@@ -201,13 +201,27 @@ static bool find_differentiated(optimiser *o)
     return is_any_generic;
 }
 
+static bool inspects_closures(const ir_items *file)
+{
+    for (uint32_t i = 0; i < file->functions.count; i++)
+        IR_FOR_EACH_BLOCK (block, file->functions.items[i])
+            IR_FOR_EACH_INST (inst, block)
+                if (inst->op == IR_OP_BUILTIN &&
+                    strncmp(ir_inst_string(inst), "closure_", strlen("closure_")) == 0)
+                    return true;
+    return false;
+}
+
 static func_vec optimise_instances(optimiser *o)
 {
+    ir_pipeline pipeline = *o->pipeline;
+
+    pipeline.renames_closures = !inspects_closures(&o->module->file);
     bool may_lose_witness = find_differentiated(o);
     reach roots = find_roots(o->module);
     func_vec instances = {0};
     ir_simplifier *simplifier =
-        ir_simplifier_for(o->module, o->linker, o->pipeline, keep_derivatives, o);
+        ir_simplifier_for(o->module, o->linker, &pipeline, keep_derivatives, o);
 
     for (uint32_t i = 0; i < roots.pending.count; i++) {
         const ir_func *root = roots.pending.items[i];
@@ -322,7 +336,8 @@ void ir_optimise(ir_module *module, const ir_pipeline *pipeline)
     optimiser o = {.module = module, .pipeline = pipeline};
 
     if ((ir_pipeline_has(pipeline, IR_PASS_SPECIALISE) ||
-         ir_pipeline_has(pipeline, IR_PASS_INLINE)) &&
+         ir_pipeline_has(pipeline, IR_PASS_INLINE) ||
+         ir_pipeline_has(pipeline, IR_PASS_CLOSURES)) &&
         may_run(&o, IR_PASS_SPECIALISE))
         specialise(&o);
     remove_dead_functions(&o);

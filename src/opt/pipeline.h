@@ -15,6 +15,7 @@ typedef enum ir_pass_id {
     IR_PASS_SLOTS,
     IR_PASS_SPLIT,
     IR_PASS_THREAD,
+    IR_PASS_CLOSURES,
     IR_PASS_SHARE,
     IR_PASS_HOIST,
     IR_PASS_COPIES,
@@ -30,6 +31,7 @@ typedef struct ir_pipeline {
     uint32_t pass_count;
     bool repeats;          /* until nothing changes */
     uint32_t inline_limit; /* the size of the largest function that is cheap to inline */
+    bool renames_closures; /* no closure_is asks which function a closure was made from */
 
     /* Optional. `before` says whether the pass may run. `after` sees the function as valid OSSA
      * if the pass changed it. The function is NULL for a pass over the whole module. */

@@ -5,6 +5,7 @@
 #include "opt/ownership.h"
 #include "opt/passes.h"
 #include "opt/pipeline.h"
+#include "opt/specialise.h"
 
 enum {
     MAX_ROUNDS = 24,
@@ -21,6 +22,8 @@ enum {
     FORCED_GROWTH = 128,
     /* A round inlines only so many coroutines with several yields: each costs a sweep. */
     MAX_COSTLY_COROUTINES = 16,
+    /* A copy that is specialised for closures may ask for another, but not for ever. */
+    MAX_SPECIALISING = 4,
 };
 
 typedef struct summary {
@@ -36,7 +39,8 @@ struct ir_simplifier {
     ir_pipeline pipeline;
     ir_inline_policy *policy;
     void *context;
-    ir_map summaries; /* of each function that has been started */
+    uint32_t specialising; /* the copies that are being simplified */
+    ir_map summaries;      /* of each function that has been started */
 };
 
 /* The simplification of one function. */
@@ -48,6 +52,7 @@ typedef struct job {
 } job;
 
 static void inline_calls(ir_body *body);
+static void specialise_closures(ir_body *body);
 
 static const struct {
     const char *name;
@@ -63,6 +68,8 @@ static const struct {
     {"slots", ir_promote_slots, "split stack slots into their leaves, and make those values"},
     {"split", ir_split_arguments, "split structs and tuples that are passed to blocks"},
     {"thread", ir_thread_jumps, "jump past a test whose outcome a predecessor knows"},
+    {"closures", specialise_closures,
+     "specialise functions for their closure arguments; implies specialise"},
     {"share", ir_share_results, "reuse common subexpressions, loads and checks"},
     {"hoist", ir_hoist_invariants, "move invariant instructions and loads out of loops"},
     {"copies", NULL, "remove needless copies and borrows, as every pass over a function does"},
@@ -81,10 +88,11 @@ const char *ir_pass_summary(ir_pass_id pass)
 
 ir_pipeline ir_pipeline_for_speed(void)
 {
-    static const ir_pass_id all[] = {
-        IR_PASS_SPECIALISE, IR_PASS_INLINE, IR_PASS_FOLD,          IR_PASS_CFG,  IR_PASS_DEAD_CODE,
-        IR_PASS_BOXES,      IR_PASS_SLOTS,  IR_PASS_SPLIT,         IR_PASS_FOLD, IR_PASS_THREAD,
-        IR_PASS_SHARE,      IR_PASS_HOIST,  IR_PASS_DEAD_FUNCTIONS};
+    static const ir_pass_id all[] = {IR_PASS_SPECIALISE, IR_PASS_INLINE,        IR_PASS_FOLD,
+                                     IR_PASS_CFG,        IR_PASS_DEAD_CODE,     IR_PASS_BOXES,
+                                     IR_PASS_SLOTS,      IR_PASS_SPLIT,         IR_PASS_FOLD,
+                                     IR_PASS_THREAD,     IR_PASS_SHARE,         IR_PASS_HOIST,
+                                     IR_PASS_CLOSURES,   IR_PASS_DEAD_FUNCTIONS};
 
     return (ir_pipeline){all, IR_COUNT_OF(all), .repeats = true, .inline_limit = FAST_SIZE};
 }
@@ -140,24 +148,33 @@ static summary *summary_of(const ir_simplifier *simplifier, const ir_func *func)
     return ir_map_get_pointer(&simplifier->summaries, func);
 }
 
+static ir_inlining wish_for(const job *j, const ir_inst *call, const ir_func *callee)
+{
+    const ir_simplifier *simplifier = j->simplifier;
+
+    return simplifier->policy == NULL ? IR_INLINE_IF_CHEAP
+                                      : simplifier->policy(simplifier->context, call, callee);
+}
+
+static bool has_room(const job *j, uint32_t size)
+{
+    return j->inlined + size <=
+           (uint64_t)CHEAP_CALLS * j->simplifier->pipeline.inline_limit + CHEAP_GROWTH * j->size;
+}
+
 static bool is_worth_inlining(const job *j, const ir_inst *call, const ir_func *callee,
                               const summary *known)
 {
-    uint32_t size = known->size;
-    const ir_simplifier *simplifier = j->simplifier;
-    uint64_t limit = simplifier->pipeline.inline_limit;
-    ir_inlining wish = simplifier->policy == NULL
-                           ? IR_INLINE_IF_CHEAP
-                           : simplifier->policy(simplifier->context, call, callee);
+    ir_inlining wish = wish_for(j, call, callee);
 
-    if (wish == IR_INLINE_NEVER || j->inlined + size > FORCED_SIZE + FORCED_GROWTH * j->size)
+    if (wish == IR_INLINE_NEVER || j->inlined + known->size > FORCED_SIZE + FORCED_GROWTH * j->size)
         return false;
     if (wish == IR_INLINE_ALWAYS)
         return true;
     if (ir_func_has_attribute(callee, "noinline"))
         return false;
-    return size <= TINY_SIZE || (size <= limit && known->nesting < MAX_NESTING &&
-                                 j->inlined + size <= CHEAP_CALLS * limit + CHEAP_GROWTH * j->size);
+    return known->size <= TINY_SIZE || (known->size <= j->simplifier->pipeline.inline_limit &&
+                                        known->nesting < MAX_NESTING && has_room(j, known->size));
 }
 
 /* What the call should be replaced by, or NULL. */
@@ -234,6 +251,42 @@ static void inline_calls(ir_body *body)
         absorb_copies(body);
     IR_VEC_FREE(&plain);
     IR_VEC_FREE(&costly);
+}
+
+/* The function to specialise for the closures that `inst` passes, or NULL. */
+static const ir_func *choose_specialised(job *j, const ir_inst *inst)
+{
+    const ir_simplifier *simplifier = j->simplifier;
+    bool is_candidate = ir_op_has(inst->op, IR_CALL) ||
+                        (inst->op == IR_OP_PARTIAL_APPLY && simplifier->pipeline.renames_closures);
+    const ir_func *callee = is_candidate ? ir_body_callee(&j->body, inst) : NULL;
+    const summary *known = callee == NULL ? NULL : summary_of(simplifier, callee);
+
+    if (known == NULL || !known->is_done || !known->can_be_copied || !has_room(j, known->size) ||
+        !ir_gains_by_specialising(&j->body, inst, callee) ||
+        wish_for(j, inst, callee) == IR_INLINE_NEVER)
+        return NULL;
+    j->inlined += known->size;
+    return callee;
+}
+
+static void specialise_closures(ir_body *body)
+{
+    job *j = (job *)body;
+
+    if (j->simplifier->specialising == MAX_SPECIALISING)
+        return;
+    j->simplifier->specialising++;
+    IR_FOR_EACH_BLOCK (block, body->func) {
+        IR_FOR_EACH_INST (inst, block) {
+            const ir_func *callee = choose_specialised(j, inst);
+            ir_func *copy = callee == NULL ? NULL : ir_specialise_call(body, inst, callee);
+
+            if (copy != NULL)
+                ir_simplify(j->simplifier, copy);
+        }
+    }
+    j->simplifier->specialising--;
 }
 
 static bool run_pass(job *j, ir_pass_id pass)
