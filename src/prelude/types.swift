@@ -299,6 +299,7 @@ struct ReversedCollection<Base> {
 struct EnumeratedSequence<Base> {
   var _base: Base
   typealias Element = (offset: Int, element: Base.Element)
+  typealias SubSequence = Slice<EnumeratedSequence<Base>>
   struct Iterator {
     var _iterator: Base.Iterator
     var _taken: Int
@@ -334,6 +335,7 @@ struct DropFirstSequence<Base> {
 struct FlattenSequence<Base> {
   var _base: Base
   typealias Element = Base.Element.Element
+  typealias SubSequence = Slice<FlattenSequence<Base>>
   struct Iterator {
     var _outer: Base.Iterator
     var _current: Optional<Base.Element.Iterator>
@@ -349,6 +351,7 @@ struct UnfoldSequence<Element, State> {
 struct LazySequence<Base> {
   var _base: Base
   typealias Element = Base.Element
+  typealias SubSequence = LazySequence<Base.SubSequence>
   typealias Elements = Base
   typealias Index = Base.Index
   typealias Iterator = Base.Iterator
@@ -357,6 +360,7 @@ struct LazyMapSequence<Base : Sequence, Element> {
   var _base: Base
   var _transform: (Base.Element) -> Element
   typealias Elements = LazyMapSequence<Base, Element>
+  typealias SubSequence = LazyMapSequence<Base.SubSequence, Element>
   typealias Index = Base.Index
   struct Iterator {
     var _base: Base.Iterator
@@ -388,6 +392,7 @@ struct Dictionary<Key, Value> {
   struct Keys {
     var _array: Array<Key>
     typealias Element = Key
+    typealias SubSequence = Slice<Dictionary<Key, Value>.Keys>
     struct Iterator {
       var _elements: IndexingIterator<Array<Key>>
       typealias Element = Key
@@ -396,6 +401,7 @@ struct Dictionary<Key, Value> {
   struct Values {
     var _array: Array<Value>
     typealias Element = Value
+    typealias SubSequence = Slice<Dictionary<Key, Value>.Values>
     struct Iterator {
       var _elements: IndexingIterator<Array<Value>>
       typealias Element = Value

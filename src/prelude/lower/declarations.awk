@@ -232,8 +232,11 @@ function function_type(signature,    representation, generics) {
         representation = "c"
     if (is_requirement[signature] || is_witness[signature])
         representation = "witness_method: " protocol_of[signature]
-    if ((generics = generic_names[signature]) != "")
-        generics = "<" generics (constraints[signature] == "" ? "" : " where " constraints[signature]) "> "
+    generics = generic_names[signature]
+    if (constraints[signature] != "")
+        generics = generics " where " constraints[signature]
+    if (generics != "")
+        generics = "<" generics "> "
     return (yield_type[signature] == "" ? "" : "@yield_once ") "@convention(" representation ") " \
         generics signature_text(signature)
 }
@@ -244,7 +247,8 @@ function reference_type(signature,    count, name, i, numbered) {
         count = split(generic_names[signature], name, ", ")
         for (i = 1; i <= count; i++)
             numbered = join(numbered, "τ_0_" (i - 1))
-        reference_types[signature] = substitute(function_type(signature), generic_names[signature], numbered)
+        reference_types[signature] = \
+            substitute(function_type(signature), generic_names[signature], numbered)
     }
     return reference_types[signature]
 }
@@ -277,13 +281,13 @@ function print_function(signature, symbol) {
         function_type(signature), body
 }
 
-function write_function(signature,    i) {
+function write_function(signature,    i, keyword) {
     place = source_place[declared_at[signature]]
     line_at = declared_at[signature] + 1
     begin_function(signature)
+    keyword = result_count[signature] ? "return " : yield_type[signature] != "" ? "yield " : ""
     if (inline_result[signature] != "")
-        lower_statement((result_count[signature] ? "return " : yield_type[signature] != "" ? "yield " : "") \
-                        inline_result[signature])
+        lower_statement(keyword inline_result[signature])
     else if (source[declared_at[signature]] ~ /\{$/)
         lower_body("")
     finish_function()
@@ -315,13 +319,15 @@ function witness_signature(required, type, generics,    signature, i) {
     return signature
 }
 
-function write_witness(required, implementation, type, generics,    signature, i, count, values, symbol) {
+function write_witness(required, implementation, type, generics,    signature, i, count, values,
+                       symbol) {
     place = source_place[declared_at[implementation]]
     signature = witness_signature(required, type, generics)
     begin_function(signature)
     count = parameter_count[required] - is_static[required]
     for (i = 1; i <= count; i++)
-        values[i] = parameter_passing[required, i] ~ /^@(in|owned)$/ ? moved(parameter_value[i]) : parameter_value[i]
+        values[i] = parameter_passing[required, i] ~ /^@(in|owned)$/ \
+            ? moved(parameter_value[i]) : parameter_value[i]
     values[1] = call_function(implementation, type, own_generics[required], values, count)
     if (yield_type[required] != "")
         yield_value(values[1])

@@ -125,8 +125,8 @@ function parse_closure(types,    callee, values, count, i, captures, parameters,
     for (i = 1; i <= parameter_count[callee] - count; i++)
         parameters = join(parameters, formal_parameter(callee, i))
     reference = define("function_ref @" function_symbol[callee, 1] " : $" reference_type(callee))
-    return temporary(define("partial_apply [callee_guaranteed] " reference \
-                            (types == "" ? "" : "<" types ">") "(" captures ") : $" reference_type(callee)),
+    reference = reference (types == "" ? "" : "<" types ">") "(" captures ") : $" reference_type(callee)
+    return temporary(define("partial_apply [callee_guaranteed] " reference),
                      at_call("(" parameters ") -> " result_type[callee, 1], callee, types))
 }
 
@@ -237,7 +237,8 @@ function precedence(operator) {
 # literal. `&` and `|` bind less tightly than comparisons, and evaluate both sides.
 function parse_expression(lowest,    values, operator, owner) {
     values[1] = parse_operand()
-    while (match(input, /^ [-+*\/%&|^<>=!.]+ /) && precedence(substr(input, 2, RLENGTH - 2)) >= lowest) {
+    while (match(input, /^ [-+*\/%&|^<>=!.]+ /) &&
+           precedence(substr(input, 2, RLENGTH - 2)) >= lowest) {
         operator = trim(take("^ [^ ]+ "))
         values[2] = parse_expression(precedence(operator) + 1)
         owner = value_type[values[value_form[values[1]] == "literal" ? 2 : 1]]

@@ -294,8 +294,10 @@ function bind_parameter(signature, i,    name, type, passing) {
     passing = parameter_passing[signature, i]
     if (passing == "@in" || passing == "@owned")
         parameter_value[i] = temporary(name, type, passing == "@in")
+    else if (is_indirect(passing))
+        parameter_value[i] = new_value(name, type, "address")
     else
-        parameter_value[i] = is_indirect(passing) ? new_value(name, type, "address") : borrowed(name, type)
+        parameter_value[i] = borrowed(name, type)
     bind(parameter_name[signature, i], parameter_value[i])
     return name " : " (is_indirect(passing) ? "$*" : passing == "" ? "$" : passing " $") sil_type(type)
 }

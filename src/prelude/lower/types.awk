@@ -286,5 +286,7 @@ function signature_text(signature,    i, parameters, results) {
     if (error_type[signature] != "")
         results = join(results, (has_indirect_error(signature) ? "@error_indirect " : "@error ") \
                        error_type[signature])
-    return "(" parameters ") -> " (results == "" || find_outside(results, ",") ? "(" results ")" : results)
+    if (results == "" || find_outside(results, ","))
+        results = "(" results ")"
+    return "(" parameters ") -> " results
 }

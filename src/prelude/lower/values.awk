@@ -235,7 +235,8 @@ function case_reference(type, name) {
 function make_case(type, name, payload,    address) {
     name = case_reference(type, name)
     if (category(type) != "address")
-        return temporary(define("enum $" type ", " name (payload ? ", " owned_object(payload) : "")), type)
+        return temporary(define("enum $" type ", " join(name, payload ? owned_object(payload) : "")),
+                         type)
     address = allocate(type)
     if (payload)
         store(payload, define("init_enum_data_addr " address ", " name), 1)
@@ -301,8 +302,10 @@ function collect_results(signature, type, slot, direct, is_several,    i, part) 
     for (i = 1; i <= result_count[signature]; i++)
         if (i in slot)
             call_result[i] = temporary(slot[i], type[i], 1)
+        else if (is_several)
+            call_result[i] = temporary(define("tuple_extract " direct ", " part++), type[i])
         else
-            call_result[i] = temporary(is_several ? define("tuple_extract " direct ", " part++) : direct, type[i])
+            call_result[i] = temporary(direct, type[i])
     return call_result[1]
 }
 

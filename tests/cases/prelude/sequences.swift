@@ -37,6 +37,9 @@ public func rows() -> [[Double]] {
     result += [numbers(2..<5), numbers((2...5).reversed()), numbers((0..<9).dropFirst(6)), numbers((1...9).suffix(2)), numbers((3...).prefix(2))]
     result += [numbers(stride(from: 9, to: 0, by: -4)), numbers((0..<9).clamped(to: 7..<20)), numbers(Range(1...2)), numbers(xs[1...2].indices)]
     result += [numbers(xs.enumerated().reversed().map(\.offset)), numbers([xs.count { $0 > 3 }, (1...4).count, (5..<9)[6], xs.indices.last!])]
+    let joined = [xs, [], [7]].joined(), doubled = xs.lazy.map { $0 * 2 }
+    result += [joined.map { $0 }, Array(joined.dropFirst(5)), Array(doubled.suffix(2)), Array(xs.lazy.dropLast(4)), present(doubled.last)]
+    result += [xs.enumerated().dropFirst(5).map { Double($0) * $1 }, Array([1: 2.0].values.prefix(1))]
     result += [Array(xs.prefix(upTo: 2)), Array(xs.prefix(through: 2)), Array(xs.suffix(from: 5)), Array(xs[...1]), Array(xs[1..<4][2...])]
     return result + [bits(xs == xs.reversed(), xs[3...3] == xs[4...4], (0..<3).overlaps(2..<4), (0...3) == (0...3), 1..<3 ~= 3)]
 }
