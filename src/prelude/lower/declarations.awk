@@ -356,5 +356,5 @@ function write_conformance(type, generics, protocol,    i, required, name, imple
     }
     if (entries != "")
         printf "\nsil_witness_table %s%s: %s module Swift {\n%s}\n",
-            generics == "" ? "" : "<" generics "> ", type, protocol, entries
+            (generics == "" ? "" : "<" generics "> "), type, protocol, entries
 }

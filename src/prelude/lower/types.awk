@@ -231,6 +231,8 @@ function add_parameter(signature, text,    i, role) {
 # `text` is `(parameters) [throws[(Type)]] [-> results | yields [inout] Type]`.
 function new_signature(text,    signature, count, part, i, list) {
     signature = ++signature_count
+    # Some versions of gawk fail when an element that was never set is passed to a function.
+    error_type[signature] = yield_type[signature] = generic_names[signature] = ""
     list = enclosed(text)
     text = after_bracket
     count = split_outside(list, part, ",")
