@@ -4,6 +4,8 @@
  * originals. The others are optimised where they stand, each by itself. */
 #include "opt/pipeline.h"
 
+#include "ir/scopes.h"
+
 typedef IR_VEC(ir_func *) func_vec;
 
 typedef struct optimiser {
@@ -343,6 +345,7 @@ void ir_optimise(ir_module *module, const ir_pipeline *pipeline)
     remove_dead_functions(&o);
     if (changes_functions(pipeline))
         optimise_in_place(&o);
+    ir_module_clone_scopes(module);
     ir_map_free(&o.differentiated);
     ir_map_free(&o.optimised);
 }
