@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <time.h>
 
-#ifdef POINT
 #include "f.h"
 
 enum { RUNS = 2000, CALLS = 20 };
@@ -36,4 +35,3 @@ int main(void)
     }
     return printf("%.2f %.2f\n", value_time / CALLS, gradient_time / CALLS) < 0;
 }
-#endif

@@ -104,7 +104,8 @@ ir_c_writer ir_c_write_br, ir_c_write_cond_br, ir_c_write_switch_enum, ir_c_writ
 
 ir_c_writer ir_c_write_apply, ir_c_write_try_apply, ir_c_write_begin_apply, ir_c_write_end_apply,
     ir_c_write_closure, ir_c_write_convert_function, ir_c_write_return, ir_c_write_throw,
-    ir_c_write_yield, ir_c_write_differentiable_function, ir_c_write_derivative_extract;
+    ir_c_write_yield, ir_c_write_differentiable_function, ir_c_write_derivative_extract,
+    ir_c_write_missing_derivative;
 
 /* primitives.c */
 

@@ -37,7 +37,8 @@ static void pass_arguments(ir_c_body *b, ir_c_jump jump)
         if (type->kind == IR_C_EMPTY)
             continue;
         variables[i] = ir_c_declare(b, jump.target->arguments[i]);
-        sources[i] = jump.arguments[i] != NULL ? jump.arguments[i] : ir_c_zero(b->e, type);
+        sources[i] = jump.arguments != NULL && jump.arguments[i] != NULL ? jump.arguments[i]
+                                                                         : ir_c_zero(b->e, type);
         for (uint32_t earlier = 0; earlier < i && !is_spoilt; earlier++)
             is_spoilt = variables[earlier] != NULL && mentions(sources[i], variables[earlier]);
         if (is_spoilt)

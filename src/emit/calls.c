@@ -281,6 +281,37 @@ void ir_c_write_differentiable_function(ir_c_body *b, const ir_inst *inst)
         ir_c_format(b->e, "(%s){%s}", ir_c_type_of(b->e, inst->results->type)->text, parts));
 }
 
+/* swiftc pairs each VJP with a JVP that it never calls, and that mostly has no body anywhere. */
+void ir_c_write_missing_derivative(ir_c_body *b, const ir_inst *inst)
+{
+    ir_emitter *e = b->e;
+    const ir_signature *signature = inst->results->type->signature;
+
+    if (signature == NULL || signature->generics != NULL || !ir_inst_has_flag(inst, "jvp")) {
+        ir_c_refuse(e, "missing-derivative", "this derivative of @%s has no body",
+                    ir_inst_symbol(inst));
+        return;
+    }
+    uint32_t count = ir_signature_argument_count(signature);
+    const char **names = IR_NEW(&e->arena, const char *, count);
+    const char *name = ir_c_unique(e, "swift_missing_jvp");
+    ir_buffer body = {0};
+
+    ir_c_line(&body, "(void)rt;");
+    for (uint32_t i = 0; i < signature->yield_count; i++)
+        ir_c_line(&body, "(void)yield%u;", i);
+    for (uint32_t i = 0; i < count; i++) {
+        names[i] = ir_c_format(e, "argument%u", i);
+        ir_c_line(&body, "(void)%s;", names[i]);
+    }
+    ir_c_line(&body, "sil_trap(\"the function has no forward-mode derivative\");");
+    ir_c_add_function(e, IR_C_HELPERS,
+                      ir_c_format(e, "static %s %s(%s)", ir_c_return_text(e, signature), name,
+                                  ir_c_parameters(e, signature, names)),
+                      &body);
+    ir_c_define(b, inst->results, ir_c_format(e, "(sil_code)%s", name));
+}
+
 void ir_c_write_derivative_extract(ir_c_body *b, const ir_inst *inst)
 {
     const char *selector = ir_inst_has_flag(inst, "jvp")   ? ".jvp"

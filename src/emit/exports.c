@@ -363,7 +363,7 @@ static void write_gradient(wrapper *w, const ir_derivative_witness *witness, ir_
                     ir_link_origin(e->linker, derivative).name);
     else
         plan_outputs(w, &g);
-    if (ir_diags_error_count(e->diags) > 0)
+    if (g.map == NULL || g.outputs == NULL || ir_diags_error_count(e->diags) > 0)
         return;
     call c = call_with_arguments(w, derivative);
 

@@ -440,6 +440,7 @@ static ir_c_writer *const writers[IR_OP_COUNT] = {
     [IR_OP_DESTROY_VALUE] = write_release,
     [IR_OP_DESTRUCTURE_STRUCT] = write_destructure,
     [IR_OP_DESTRUCTURE_TUPLE] = write_destructure,
+    [IR_OP_DIFFERENTIABILITY_WITNESS_FUNCTION] = ir_c_write_missing_derivative,
     [IR_OP_DIFFERENTIABLE_FUNCTION] = ir_c_write_differentiable_function,
     [IR_OP_DIFFERENTIABLE_FUNCTION_EXTRACT] = ir_c_write_derivative_extract,
     [IR_OP_END_ACCESS] = write_nothing,

@@ -24,7 +24,7 @@ static ir_block *next_successor(walk *w, const ir_block *block)
 {
     uint32_t count = ir_block_successor_count(block);
 
-    while (w->cursors[block->id] < 2 * count) {
+    while (count > 0 && w->cursors[block->id] < 2 * count) {
         uint32_t step = w->cursors[block->id]++;
         ir_block *successor = ir_block_successor(block, count - 1 - step % count);
 

@@ -143,7 +143,7 @@ const char *ir_c_closure_code(ir_emitter *e, ir_c_closure *closure)
     else
         ir_c_line(&body, "%s *captures = &%s;", closure->context->content->text,
                   ir_c_content(e, closure->context, "context"));
-    for (uint32_t i = 0; i < closure->capture_count; i++)
+    for (uint32_t i = 0; closure->context != NULL && i < closure->capture_count; i++)
         arguments = ir_c_list(e, arguments, pass_capture(e, &body, closure, i));
     const char *returned = ir_c_return_text(e, &open);
     const char *name = ir_c_unique(e, ir_c_format(e, "swift_call_%s", closure_word(e, closure)));

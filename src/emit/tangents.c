@@ -134,7 +134,7 @@ void ir_plain_store_tangent(ir_emitter *e, ir_buffer *out, const ir_plain *plain
     ir_buffer body = {0};
 
     tangent = ir_plain_unwrap(e, tangent);
-    if (is_empty(e, tangent))
+    if (plain == NULL || is_empty(e, tangent))
         return;
     if (ir_plain_start_helper(e, verb_for(e, "store", tangent), plain, &name)) {
         ir_c_line(&body, "(void)rt, (void)gradient, (void)shape, (void)tangent;");
@@ -202,7 +202,7 @@ const char *ir_plain_unit_tangent(ir_emitter *e, const ir_plain *plain, const ir
     ir_buffer body = {0};
 
     tangent = ir_plain_unwrap(e, tangent);
-    if (is_empty(e, tangent))
+    if (plain == NULL || is_empty(e, tangent))
         return "0";
     if (ir_plain_start_helper(e, verb_for(e, "unit", tangent), plain, &name)) {
         unit_of(e, &body, plain, tangent);

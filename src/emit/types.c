@@ -224,6 +224,8 @@ static const ir_c_type *translate(ir_emitter *e, const ir_type *type)
         return type->count == 1 ? &object : refuse(e, type, "it is a box of several values");
     case IR_TYPE_SIL_FUNCTION:
         return function_type(e, type);
+    case IR_TYPE_FUNCTION: /* only its size is ever wanted */
+        return &closure;
     case IR_TYPE_EXISTENTIAL:
     case IR_TYPE_OPENED:
         return is_error(type) || (type->kind == IR_TYPE_EXISTENTIAL && type->count == 0)

@@ -46,7 +46,7 @@ static bool prepare(ir_machine *m, ir_routine *routine)
     if (routine->func == NULL)
         routine->func = ir_link_reference(m->linker, routine->reference);
     if (routine->func == NULL) {
-        fail_for_missing_body(m, ir_inst_symbol(routine->reference));
+        ir_machine_fail(m, "missing-function", "this call could not be specialised");
         return false;
     }
     ir_instance_origin origin = ir_link_origin(m->linker, routine->func);

@@ -256,7 +256,7 @@ static bool check_bounds(ir_linker *linker, const instance *wanted, ir_span use)
 
 static ir_func *complete(ir_linker *linker, instance *wanted, ir_span use)
 {
-    if (wanted->state == RESERVED) {
+    if (wanted->state == RESERVED && wanted->definition != NULL) {
         wanted->state = check_bounds(linker, wanted, use) ? READY : REFUSED;
         if (wanted->state == READY) {
             linker->body_count++;

@@ -9,9 +9,10 @@
 enum { FUNCTION, NAME, HEADER, GENERIC, LINK };
 
 static const tool_option options[] = {
-    [FUNCTION] = {"function", 'f', "NAME", "the function to export: a Swift name or a symbol"},
-    [NAME] = {"name", 0, "IDENTIFIER", "what to call it in C, in place of its Swift name"},
-    [HEADER] = {"header", 0, "FILE", "also write a header to FILE"},
+    [FUNCTION] = {"function", 'f', "NAME",
+                  .help = "the function to export: a Swift name or a symbol"},
+    [NAME] = {"name", 0, "IDENTIFIER", .help = "what to call it in C, in place of its Swift name"},
+    [HEADER] = {"header", 0, "FILE", .help = "also write a header to FILE"},
     [GENERIC] = TOOL_GENERIC_OPTION,
     [LINK] = TOOL_LINK_OPTION,
 };
