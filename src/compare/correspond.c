@@ -229,8 +229,9 @@ static void rename_old_entities(const matching *m)
 
 uint32_t *ir_outlines_correspond(ir_outline *before, ir_outline *after)
 {
-    matching m = {
-        .before = {before}, .after = {after}, .partners = all_unpaired(NULL, before->lines.count)};
+    matching m = {.before.outline = before,
+                  .after.outline = after,
+                  .partners = all_unpaired(NULL, before->lines.count)};
 
     if (match(&m, BY_CONTEXT))
         match(&m, BY_USES);
