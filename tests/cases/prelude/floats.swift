@@ -26,6 +26,8 @@ func concrete(_ x: Double, _ y: Float) -> [[Double]] {
         finite(sin(y), exp(y), pow(y, 2), atan2(y, 1), hypot(y, 2), sqrt(abs(y)), cosf(y), y.significand, Float(Int(x)), log1p(abs(y))),
         finite(CGFloat(x) * 2 + .pi, sin(CGFloat(y)), abs(CGFloat(x)).squareRoot(), CGFloat(3) / 1.5, CGFloat(Int(x))),
         finite(Double(bitPattern: x.bitPattern ^ 1), Double(UInt8(abs(x))), Double(Int32(y)), 18446744073709551615, 602214076000000000000000),
+        finite(modf(x).0, modf(x).1, frexp(x).0, Double(frexp(y).1), Double(ldexp(y, 3)), Double.minimumMagnitude(x, 3), Double.maximumMagnitude(x, 3)),
+        finite(Double(Float(CGFloat(x))), Double(Int(CGFloat(y))), Double(abs(Int32(x))), lgamma(x + 0.25), tgamma(x + 0.25), Optional(x)!),
         bits(x.sign == .minus, y.sign != .plus, Int(exactly: x) == nil, (0...2).contains(x), (x..<9).isEmpty),
     ]
 }

@@ -27,7 +27,9 @@ func slices() -> [[Double]] {
     s[2] = 9; s.append(6); s.removeFirst()
     let first = s.popFirst()!
     s.removeLast()
-    return [whole, Array(s), [first, Double(s.startIndex), Double(s.endIndex)]]
+    var t = whole[1...]
+    t.append(contentsOf: whole); t.removeFirst(2); t.removeLast(1); _ = t.popLast(); t[4..<5] = whole[..<2]
+    return [whole, Array(s), Array(t), [Double(t.distance(from: t.startIndex, to: 5))], [first, Double(s.startIndex), Double(s.endIndex)]]
 }
 
 func tables() -> [[Double]] {
@@ -37,7 +39,8 @@ func tables() -> [[Double]] {
     let old = d.updateValue(6, forKey: "b")! + d.removeValue(forKey: "c")!
     var s: Set = [1.0, 2, 2]
     let added = s.insert(3).inserted && !s.insert(1).inserted
-    s.remove(2)
+    s.remove(2); s.formUnion([3, 8])
+    d = d.merging(before, uniquingKeysWith: -).filter { $1 > 1 }
     let squares = Dictionary(uniqueKeysWithValues: (1...3).map { ($0, Double($0 * $0)) })
     return [before.values.sorted(), d.mapValues { -$0 }.values.sorted(), [old, added ? 1 : 0, Double(d.count)], s.sorted(), squares.map(\.value).sorted()]
 }

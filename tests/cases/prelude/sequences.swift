@@ -41,5 +41,5 @@ public func rows() -> [[Double]] {
     result += [joined.map { $0 }, Array(joined.dropFirst(5)), Array(doubled.suffix(2)), Array(xs.lazy.dropLast(4)), present(doubled.last)]
     result += [xs.enumerated().dropFirst(5).map { Double($0) * $1 }, Array([1: 2.0].values.prefix(1))]
     result += [Array(xs.prefix(upTo: 2)), Array(xs.prefix(through: 2)), Array(xs.suffix(from: 5)), Array(xs[...1]), Array(xs[1..<4][2...])]
-    return result + [bits(xs == xs.reversed(), xs[3...3] == xs[4...4], (0..<3).overlaps(2..<4), (0...3) == (0...3), 1..<3 ~= 3)]
+    return result + [bits(xs == xs.reversed(), xs[3...3] == xs[4...4], (0..<3).overlaps(2..<4), (0...3) == (0...3), (0...2).overlaps(2...4), (0..<9)[2..<4] == 2..<4, 1..<3 ~= 3)]
 }

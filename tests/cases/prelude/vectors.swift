@@ -8,6 +8,7 @@ func lanes<V: SIMD>(_ v: V) -> [Double] where V.Scalar: BinaryFloatingPoint { v.
 func generic<V: SIMD>(_ a: V, _ b: V) -> [[Double]] where V.Scalar: BinaryFloatingPoint {
     var c = a
     c += b; c *= 2; c -= 1; c /= b; c[1] = 7; c.addProduct(a, 3)
+    c *= c; c.formSquareRoot(); c.round(.down); c.clamp(lowerBound: .one, upperBound: V(repeating: 9))
     let vectors: [V] = [
         c, a + b, 1 - a, a * b, 2 / b, -a, (a * a).squareRoot(), a.rounded(.up), pointwiseMax(a, b), a.addingProduct(a, b),
         a.clamped(lowerBound: .zero, upperBound: .one), V(repeating: 3), V(),
@@ -28,7 +29,7 @@ func tangents() -> [[Double]] {
 public func rows() -> [[Double]] {
     var v = SIMD4<Double>(SIMD3(SIMD2(1.5, -2), 0.25), 4)
     v.z += v.w
-    let whole = SIMD2<Int>(3, 4) &* 2 &+ SIMD2(1, 1)
+    let whole = SIMD2<Int>(3, 4) &* 2 &+ SIMD2<Int>(1, 1)
     return generic(v, [2, 3, -4, 5]) + generic(SIMD3<Float>(x: 0.1, y: -7, z: 2), SIMD3(repeating: 3)) + generic(v.lowHalf, v.highHalf)
         + [lanes(SIMD4<Float>(v)), lanes(SIMD2<Double>(whole))] + tangents()
 }
