@@ -51,6 +51,17 @@ static void take_leaves(ir_body *body, ir_block *block)
     }
 }
 
+/* The verifier lets through what it cannot tell apart. */
+static bool has_matching_types(const ir_body *body, const ir_block *block, ir_predecessors ways)
+{
+    for (uint32_t way = 0; way < ways.count; way++)
+        for (uint32_t i = 0; i < block->argument_count; i++)
+            if (!ir_body_same_type(body, ir_inst_operand(ways.items[way].block->last, i)->type,
+                                   block->arguments[i]->type))
+                return false;
+    return true;
+}
+
 static void split_block_arguments(ir_body *body, ir_block *block, ir_predecessors ways)
 {
     uint32_t leaf_count = 0;
@@ -62,7 +73,7 @@ static void split_block_arguments(ir_body *body, ir_block *block, ir_predecessor
         leaf_count += splits ? ir_body_leaf_count(body, block->arguments[i]->type) : 1;
         is_needed |= splits;
     }
-    if (!is_needed)
+    if (!is_needed || !has_matching_types(body, block, ways))
         return;
     for (uint32_t i = 0; i < ways.count; i++)
         pass_leaves(body, ways.items[i].block->last, block, leaf_count);

@@ -192,8 +192,14 @@ static void fold_branch(ir_body *body, ir_inst *terminator)
     ir_value *tested = ir_inst_operand(terminator, 0);
     const ir_edge *edge = ir_known_edge(terminator, tested);
 
-    if (edge != NULL && ir_body_may_forward(body, tested))
-        ir_branch_instead(terminator, edge->target, ir_known_arguments(body, edge, tested));
+    if (edge == NULL || !ir_body_may_forward(body, tested))
+        return;
+    ir_values passed = ir_known_arguments(body, edge, tested);
+
+    if (passed.count == edge->target->argument_count &&
+        (passed.count == 0 ||
+         ir_body_same_type(body, passed.items[0]->type, edge->target->arguments[0]->type)))
+        ir_branch_instead(terminator, edge->target, passed);
 }
 
 /* A copy between two addresses hides the value from the passes that follow values. */

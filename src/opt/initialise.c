@@ -318,7 +318,7 @@ void ir_lower_initialisation(ir_body *body)
 
     IR_FOR_EACH_BLOCK (block, body->func)
         IR_FOR_EACH_INST (inst, block)
-            if (inst->op == IR_OP_MARK_UNINITIALIZED && inst->results->type != NULL)
+            if (inst->op == IR_OP_MARK_UNINITIALIZED && body->func->is_ossa)
                 IR_VEC_PUSH(&marks, inst);
     if (marks.count > 0)
         l.uses = ir_uses_new(body->func, &body->scratch);

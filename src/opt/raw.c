@@ -48,7 +48,7 @@ static void lower(ir_body *body, ir_inst *inst)
     switch (inst->op) {
     case IR_OP_ASSIGN:
         write_value(body, &b, ir_inst_operand(inst, 0), ir_inst_operand(inst, 1),
-                    ir_inst_has_flag(inst, "init"));
+                    ir_inst_has_flag(inst, "init") || ir_inst_has_flag(inst, "reinit"));
         break;
     case IR_OP_TUPLE_ADDR_CONSTRUCTOR:
         write_elements(body, inst, 1, ir_inst_operand(inst, 0));

@@ -184,7 +184,9 @@ static bool can_rewrite(promoter *p, const ir_inst *inst, uint32_t index, place 
         return is_known_enum(p, used);
     case IR_OP_COPY_ADDR:
     case IR_OP_STORE:
-        return index == 0 ? inst->op == IR_OP_COPY_ADDR : !used->is_read_only;
+        return ir_body_same_type(p->body, ir_type_object(ir_inst_operand(inst, 1 - index)->type),
+                                 used->type) &&
+               (index == 0 ? inst->op == IR_OP_COPY_ADDR : !used->is_read_only);
     case IR_OP_APPLY:
     case IR_OP_IS_UNIQUE:
         return can_lend(p, inst, index, used);

@@ -95,6 +95,32 @@ static bool has_owned_results(ir_body *body, const ir_signature *signature)
     return true;
 }
 
+/* With opaque values, what is passed indirectly is an object, and results have no buffers. */
+static bool passes_addresses(const ir_inst *call, const ir_signature *signature)
+{
+    uint32_t count = ir_signature_argument_count(signature);
+
+    if (call->op == IR_OP_PARTIAL_APPLY ? call->operand_count > count + 1
+                                        : call->operand_count != count + 1)
+        return false;
+    for (uint32_t i = 1; i < call->operand_count; i++)
+        if (ir_convention_is_indirect(ir_call_param(call, signature, i).convention) !=
+            ir_type_is_address(ir_inst_operand(call, i)->type))
+            return false;
+    return true;
+}
+
+static bool takes_addresses(const ir_block *entry, const ir_signature *signature)
+{
+    if (entry->argument_count != ir_signature_argument_count(signature))
+        return false;
+    for (uint32_t i = 0; i < entry->argument_count; i++)
+        if (ir_convention_is_indirect(ir_signature_argument(signature, i).convention) !=
+            ir_type_is_address(entry->arguments[i]->type))
+            return false;
+    return true;
+}
+
 static bool has_trivial_values(ir_body *body, const ir_inst *inst)
 {
     for (uint32_t i = 0; i < inst->operand_count; i++)
@@ -156,7 +182,8 @@ static bool is_understood(ir_body *body, const ir_inst *inst)
     default:
         if (ir_op_role(inst->op) == IR_ROLE_CALL)
             return !ir_inst_has_flag(inst, "on_stack") &&
-                   has_owned_results(body, ir_applied_signature(inst));
+                   has_owned_results(body, ir_applied_signature(inst)) &&
+                   passes_addresses(inst, ir_applied_signature(inst));
         return ir_op_role(inst->op) != IR_ROLE_OPAQUE;
     }
 }
@@ -240,7 +267,8 @@ bool ir_can_strip(ir_body *body)
     const ir_func *func = body->func;
     const ir_type *type = ir_type_canonical(func->module, func->type);
 
-    if (type == NULL || !has_owned_results(body, type->signature))
+    if (type == NULL || !has_owned_results(body, type->signature) ||
+        !takes_addresses(func->first, type->signature))
         return false;
     if (!func->is_ossa && (body->program->linker == NULL || !ir_has_only_trivial_values(body)))
         return false;
