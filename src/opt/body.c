@@ -360,7 +360,7 @@ ir_value *ir_body_add_slot(ir_body *body, const ir_inst *origin, const ir_type *
 ir_builtin ir_body_builtin(ir_body *body, const ir_inst *inst)
 {
     if (inst->op != IR_OP_BUILTIN)
-        return (ir_builtin){IR_PRIM_UNKNOWN};
+        return (ir_builtin){.primitive = IR_PRIM_UNKNOWN};
     ir_program *program = body->program;
     ir_name name = ir_inst_string(inst);
     const ir_builtin *known = ir_map_get_pointer(&program->builtins, name);
@@ -373,7 +373,7 @@ ir_builtin ir_body_builtin(ir_body *body, const ir_inst *inst)
     }
     return inst->operand_count == ir_primitive_describe(known->primitive)->arity
                ? *known
-               : (ir_builtin){IR_PRIM_UNKNOWN};
+               : (ir_builtin){.primitive = IR_PRIM_UNKNOWN};
 }
 
 ir_inst *ir_value_made_by(const ir_value *value, ir_op op)

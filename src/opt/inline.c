@@ -296,6 +296,17 @@ static interval cut_interval(ir_body *body, ir_inst *call, ir_use_list ends)
     return span;
 }
 
+/* Gives `yield` the interval itself. */
+static void use_interval(inliner *in, const interval *span, ir_inst *yield)
+{
+    for (uint32_t i = 0; i < yield->operand_count; i++)
+        if (ir_type_is_address(span->call->results[i].type))
+            ir_body_replace(in->body, &span->call->results[i], ir_inst_operand(yield, i));
+    for (uint32_t i = 0; i < span->ends.count; i++)
+        resume_at(in, span->ends.items[i].inst, span->rests[i], yield);
+    ir_branch_instead(yield, span->start, yielded_objects(in->body, yield));
+}
+
 static void inline_coroutine(inliner *in, ir_inst *call, ir_use_list ends)
 {
     ir_body *body = in->body;
@@ -310,14 +321,8 @@ static void inline_coroutine(inliner *in, ir_inst *call, ir_use_list ends)
     }
     for (uint32_t i = 1; i < yields.count; i++)
         copy_interval(in, &span, yields.items[i], &twins);
-    ir_inst *yield = yields.items[0];
-
-    for (uint32_t i = 0; i < yield->operand_count; i++)
-        if (ir_type_is_address(call->results[i].type))
-            ir_body_replace(body, &call->results[i], ir_inst_operand(yield, i));
-    for (uint32_t i = 0; i < ends.count; i++)
-        resume_at(in, ends.items[i].inst, span.rests[i], yield);
-    ir_branch_instead(yield, span.start, yielded_objects(body, yield));
+    if (yields.count > 0)
+        use_interval(in, &span, yields.items[0]);
     if (yields.count > 1)
         ir_ssa_join_twins(body, &twins);
     IR_VEC_FREE(&span.blocks);

@@ -4,6 +4,7 @@
  * originals. The others are optimised where they stand, each by itself. */
 #include "opt/pipeline.h"
 
+#include "ir/decl.h"
 #include "ir/scopes.h"
 
 typedef IR_VEC(ir_func *) func_vec;
@@ -333,14 +334,20 @@ static bool changes_functions(const ir_pipeline *pipeline)
     return false;
 }
 
+/* The prelude's functions do not fit the types of the library that they model. */
+static bool needs_linking(ir_module *module, const ir_pipeline *pipeline)
+{
+    return !ir_decls_are_of_swift(module->types) &&
+           (ir_pipeline_has(pipeline, IR_PASS_SPECIALISE) ||
+            ir_pipeline_has(pipeline, IR_PASS_INLINE) ||
+            ir_pipeline_has(pipeline, IR_PASS_CLOSURES));
+}
+
 void ir_optimise(ir_module *module, const ir_pipeline *pipeline)
 {
     optimiser o = {.module = module, .pipeline = pipeline};
 
-    if ((ir_pipeline_has(pipeline, IR_PASS_SPECIALISE) ||
-         ir_pipeline_has(pipeline, IR_PASS_INLINE) ||
-         ir_pipeline_has(pipeline, IR_PASS_CLOSURES)) &&
-        may_run(&o, IR_PASS_SPECIALISE))
+    if (needs_linking(module, pipeline) && may_run(&o, IR_PASS_SPECIALISE))
         specialise(&o);
     remove_dead_functions(&o);
     if (changes_functions(pipeline))

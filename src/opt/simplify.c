@@ -203,7 +203,8 @@ typedef IR_VEC(choice) choices;
 
 static ir_use_list ends_of(const ir_uses *uses, const ir_inst *call)
 {
-    return call->op == IR_OP_BEGIN_APPLY ? ir_uses_of(uses, ir_call_token(call)) : (ir_use_list){0};
+    return uses != NULL && call->op == IR_OP_BEGIN_APPLY ? ir_uses_of(uses, ir_call_token(call))
+                                                         : (ir_use_list){0};
 }
 
 static void absorb_copies(ir_body *body)

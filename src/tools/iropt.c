@@ -13,15 +13,16 @@ enum { OPTIMISE, PASSES, LIST_PASSES, VERIFY_EACH, PRINT_AFTER, TRACE, STOP_BEFO
 
 static const tool_option options[] = {
     [OPTIMISE] = {"optimise", 'O', .help = "run all passes until nothing changes"},
-    [PASSES] = {"passes", 0, "PASS,...", "run these passes on each function, once and in order"},
+    [PASSES] = {"passes", 0, "PASS,...",
+                .help = "run these passes on each function, once and in order"},
     [LIST_PASSES] = {"list-passes", .help = "list the passes, and exit", .needs_no_input = true},
     [VERIFY_EACH] = {"verify-each", .help = "verify each change that a pass makes"},
     [PRINT_AFTER] = {"print-after", 0, "PASS",
-                     "print to standard error what this pass changes; may be repeated"},
+                     .help = "print to standard error what this pass changes; may be repeated"},
     [TRACE] = {"trace", .help = "print to standard error the number of each run of a pass"},
-    [STOP_BEFORE] = {"stop-before-pass-count", 0, "N", "skip run N and all later ones"},
+    [STOP_BEFORE] = {"stop-before-pass-count", 0, "N", .help = "skip run N and all later ones"},
     [BREAK_BEFORE] = {"break-before-pass-count", 0, "N",
-                      "raise SIGTRAP before run N, to stop in a debugger"},
+                      .help = "raise SIGTRAP before run N, to stop in a debugger"},
 };
 
 static const tool_example examples[] = {
