@@ -95,6 +95,8 @@ static ir_value *convert(dispatcher *d, ir_value *value, const ir_type *type)
 
         return ir_build(&d->b, IR_OP_METATYPE, IR_NO_VALUES, &field, 1)->results;
     }
+    if (from == value->type && to != type) /* an override may take or give an Optional */
+        return ir_build_enum(&d->b, type, 1, convert(d, value, to));
     if (descends_from(d->linker, from, to))
         return ir_build_cast(&d->b, IR_OP_UPCAST, value, type);
     return ir_build_cast(&d->b,
