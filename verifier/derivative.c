@@ -54,49 +54,98 @@ static bool check_request(ir_verifier *v, const request *r)
            check_indices(v, r->span, r->results, semantic_result_count(signature), "result");
 }
 
-static bool params_differ(ir_verifier *v, const ir_param *found, const ir_param *expected,
-                          uint32_t count)
+/* With library evolution, swiftc passes a module's public types by address, and the text does not
+ * say whether that is on. Only the library's plain numbers are sure to be passed directly. */
+static bool may_be_resilient(ir_verifier *v, ir_param tangent)
 {
-    for (uint32_t i = 0; i < count; i++)
-        if (ir_convention_is_indirect(found[i].convention) !=
-                ir_convention_is_indirect(expected[i].convention) ||
+    if (ir_convention_is_indirect(tangent.convention))
+        return false;
+    const ir_layout *layout = ir_type_layout(v->module, tangent.type);
+
+    return !layout->is_from_prelude || layout->kind != IR_LAYOUT_STRUCT ||
+           !ir_layout_is_exact(layout);
+}
+
+static bool params_differ(ir_verifier *v, const ir_param *found, const ir_param *expected,
+                          uint32_t count, bool are_tangents)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_passed_alike = ir_convention_is_indirect(found[i].convention) ==
+                               ir_convention_is_indirect(expected[i].convention);
+
+        if (!(is_passed_alike || (are_tangents && may_be_resilient(v, expected[i]))) ||
             (found[i].convention == IR_INOUT) != (expected[i].convention == IR_INOUT) ||
             ir_verifier_types_differ(v, found[i].type, expected[i].type))
+            return true;
+    }
+    return false;
+}
+
+/* Looks at the number of results, but at only the first `results` of them. */
+static bool signatures_differ(ir_verifier *v, const ir_signature *found,
+                              const ir_signature *expected, uint32_t results, bool are_tangents)
+{
+    return found->coroutine != expected->coroutine || found->param_count != expected->param_count ||
+           found->result_count != expected->result_count ||
+           found->yield_count != expected->yield_count ||
+           params_differ(v, found->params, expected->params, found->param_count, are_tangents) ||
+           params_differ(v, found->results, expected->results, results, are_tangents) ||
+           params_differ(v, found->yields, expected->yields, found->yield_count, are_tangents);
+}
+
+static const ir_signature *linear_map_of(const ir_type *derivative)
+{
+    if (derivative == NULL || derivative->signature == NULL ||
+        derivative->signature->result_count == 0)
+        return NULL;
+    return derivative->signature->results[derivative->signature->result_count - 1].type->signature;
+}
+
+static bool may_pass_tangents_otherwise(ir_verifier *v, const ir_signature *map)
+{
+    for (uint32_t i = 0; i < map->param_count; i++)
+        if (may_be_resilient(v, map->params[i]))
+            return true;
+    for (uint32_t i = 0; i < map->result_count; i++)
+        if (may_be_resilient(v, map->results[i]))
             return true;
     return false;
 }
 
 /* A derivative may have more requirements than its original, and another representation. */
-static bool derivatives_differ(ir_verifier *v, const ir_signature *found,
-                               const ir_signature *expected)
+static bool derivatives_differ(ir_verifier *v, const ir_type *found, const ir_type *expected)
 {
-    return found->coroutine != expected->coroutine || found->param_count != expected->param_count ||
-           found->result_count != expected->result_count ||
-           found->yield_count != expected->yield_count ||
-           params_differ(v, found->params, expected->params, found->param_count) ||
-           params_differ(v, found->results, expected->results, found->result_count) ||
-           params_differ(v, found->yields, expected->yields, found->yield_count);
+    const ir_signature *found_map = linear_map_of(found), *map = linear_map_of(expected);
+    uint32_t last = expected->signature->result_count - 1;
+
+    if (signatures_differ(v, found->signature, expected->signature, last, false))
+        return true;
+    if (found_map != NULL && may_pass_tangents_otherwise(v, map))
+        return signatures_differ(v, found_map, map, map->result_count, true);
+    return params_differ(v, &found->signature->results[last], &expected->signature->results[last],
+                         1, false);
 }
 
-/* Returns false if the type cannot be checked. */
-static bool check_derivative(ir_verifier *v, const request *r, ir_derivative_kind kind,
-                             const ir_type *written)
+typedef enum verdict { AGREES, DIFFERS, CANNOT_TELL } verdict;
+
+static verdict check_derivative(ir_verifier *v, const request *r, ir_derivative_kind kind,
+                                const ir_type *written)
 {
     const ir_type *expected =
         ir_derivative_type(v->module, r->original, r->parameters, r->results, kind);
     const ir_type *found = ir_type_canonical(v->module, written);
 
     if (expected == NULL || found == NULL || found->kind != IR_TYPE_SIL_FUNCTION)
-        return false;
+        return CANNOT_TELL;
     if (found->generics != NULL)
         v->generics = found->generics;
-    if (derivatives_differ(v, found->signature, expected->signature)) {
-        ir_verifier_error(v, r->span, r->wrong_type, "the %s has type %s", slot_names[kind],
-                          ir_verifier_type(v, written));
-        ir_verifier_note(v, r->span, "the original and the indices imply %s",
-                         ir_verifier_type(v, expected));
-    }
-    return true;
+    if (!derivatives_differ(v, found, expected))
+        return AGREES;
+    ir_verifier_error(v, r->span, r->wrong_type, "the %s has type %s", slot_names[kind],
+                      ir_verifier_type(v, written));
+    ir_verifier_note(v, r->span, "the original and the indices imply %s",
+                     ir_verifier_type(v, expected));
+    return DIFFERS;
 }
 
 /* Returns whether the name suits the slot. */
@@ -119,7 +168,7 @@ static bool check_slot(ir_verifier *v, const request *r, ir_derivative_kind kind
     if (symbol == NULL || !check_name(v, r->span, kind, symbol) ||
         !ir_verifier_expect_function(v, r->span, symbol, type))
         return true;
-    return check_derivative(v, r, kind, type);
+    return check_derivative(v, r, kind, type) != CANNOT_TELL;
 }
 
 void ir_check_witness(ir_verifier *v, const ir_derivative_witness *witness)
@@ -161,21 +210,65 @@ static ir_indices indices_of(ir_verifier *v, const ir_inst *inst, const char *ke
     return (ir_indices){0};
 }
 
-void ir_check_differentiation(ir_verifier *v, const ir_inst *inst)
+/* The type of a derivative that is looked up or extracted is inferred, and may not be swiftc's. */
+static void doubt_derivative(ir_verifier *v, const ir_inst *inst)
 {
-    bool is_bundle = inst->op == IR_OP_DIFFERENTIABLE_FUNCTION || inst->op == IR_OP_LINEAR_FUNCTION;
+    const ir_signature *map = inst->result_count == 1 ? linear_map_of(inst->results[0].type) : NULL;
 
-    if (!is_bundle && inst->op != IR_OP_DIFFERENTIABILITY_WITNESS_FUNCTION)
-        return;
+    if (map != NULL && may_pass_tangents_otherwise(v, map))
+        ir_bitset_add(&v->has_guessed_type, inst->results[0].id);
+}
+
+static void check_bundled_derivatives(ir_verifier *v, const request *r, const ir_inst *bundle)
+{
     const ir_generics *generics = v->generics;
-    request r = {
-        ir_type_canonical(v->module, is_bundle ? ir_operand_type(v, inst, 0) : ir_inst_type(inst)),
-        indices_of(v, inst, "parameters"), indices_of(v, inst, "results"), ir_inst_span(inst),
-        IR_FAULT_BUNDLE_TYPES};
+
+    for (uint32_t i = 1; i < bundle->operand_count; i++)
+        if (!ir_value_is_undef(ir_inst_operand(bundle, i)) &&
+            check_derivative(v, r, i == 1 ? IR_JVP : IR_VJP, ir_operand_type(v, bundle, i)) ==
+                DIFFERS &&
+            bundle->result_count == 1)
+            ir_bitset_add(&v->has_guessed_type, bundle->results[0].id);
+    v->generics = generics;
+}
+
+static void check_extraction(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_type *bundle = ir_verifier_known_type(v, ir_operand_type(v, inst, 0));
+
+    if (bundle != NULL && bundle->signature != NULL && !bundle->signature->is_differentiable)
+        ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE,
+                           "%s needs a @differentiable function, but %s has type %s",
+                           ir_op_name(inst->op), ir_verifier_value(v, ir_inst_operand(inst, 0)),
+                           ir_verifier_type(v, bundle));
+}
+
+static void check_selection(ir_verifier *v, const ir_inst *inst, const ir_type *original)
+{
+    request r = {ir_type_canonical(v->module, original), indices_of(v, inst, "parameters"),
+                 indices_of(v, inst, "results"), ir_inst_span(inst), IR_FAULT_BUNDLE_TYPES};
 
     if (check_request(v, &r) && inst->op == IR_OP_DIFFERENTIABLE_FUNCTION)
-        for (uint32_t i = 1; i < inst->operand_count; i++)
-            if (!ir_value_is_undef(ir_inst_operand(inst, i)))
-                check_derivative(v, &r, i == 1 ? IR_JVP : IR_VJP, ir_operand_type(v, inst, i));
-    v->generics = generics;
+        check_bundled_derivatives(v, &r, inst);
+}
+
+void ir_check_differentiation(ir_verifier *v, const ir_inst *inst)
+{
+    switch (inst->op) {
+    case IR_OP_DIFFERENTIABLE_FUNCTION:
+    case IR_OP_LINEAR_FUNCTION:
+        check_selection(v, inst, ir_operand_type(v, inst, 0));
+        break;
+    case IR_OP_DIFFERENTIABILITY_WITNESS_FUNCTION:
+        check_selection(v, inst, ir_inst_type(inst));
+        doubt_derivative(v, inst);
+        break;
+    case IR_OP_DIFFERENTIABLE_FUNCTION_EXTRACT:
+    case IR_OP_LINEAR_FUNCTION_EXTRACT:
+        check_extraction(v, inst);
+        doubt_derivative(v, inst);
+        break;
+    default:
+        break;
+    }
 }
