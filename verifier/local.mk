@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
     verifier/aggregates.c \
     verifier/builtins.c \
     verifier/calls.c \
+    verifier/conversions.c \
     verifier/coroutine.c \
     verifier/derivative.c \
     verifier/dialect.c \

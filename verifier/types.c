@@ -1,11 +1,13 @@
 /* The types of the operands and results of ordinary instructions. */
 #include "verifier/verifier.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* What each operand must be: an Address, an Object, a Builtin.Int1, a builtin Integer, a Class
- * instance, a Metatype, a raw Pointer, a boX, a Function, or anything (-). The last letter stands
- * for all further operands. After `>` comes the same for the result. */
+ * instance, a Metatype, a raw Pointer, a boX, a Function, a Reference that may be optional, or
+ * anything (-). The last letter stands for all further operands. After `>` comes the same for the
+ * result. */
 static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_ADDRESS_TO_POINTER] = "A>P",
     [IR_OP_ALLOC_BOX] = "->X",
@@ -48,7 +50,10 @@ static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_INIT_EXISTENTIAL_REF] = "C>O",
     [IR_OP_INJECT_ENUM_ADDR] = "A",
     [IR_OP_INTEGER_LITERAL] = "->I",
-
+    [IR_OP_IS_UNIQUE] = "A",
+    [IR_OP_KEYPATH] = "->C",
+    [IR_OP_LINEAR_FUNCTION] = "F",
+    [IR_OP_LINEAR_FUNCTION_EXTRACT] = "F",
     [IR_OP_LOAD] = "A",
     [IR_OP_LOAD_BORROW] = "A",
     [IR_OP_LOAD_UNOWNED] = "A",
@@ -63,6 +68,8 @@ static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_REF_ELEMENT_ADDR] = "C",
     [IR_OP_REF_TAIL_ADDR] = "C",
     [IR_OP_REF_TO_RAW_POINTER] = "C>P",
+    [IR_OP_REF_TO_UNMANAGED] = "R>O",
+    [IR_OP_REF_TO_UNOWNED] = "R>O",
     [IR_OP_RELEASE_VALUE] = "O",
     [IR_OP_RETAIN_VALUE] = "O",
     [IR_OP_SELECT_ENUM] = "O",
@@ -86,12 +93,13 @@ static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_UNCHECKED_ADDR_CAST] = "A>A",
     [IR_OP_UNCHECKED_BITWISE_CAST] = "O>O",
     [IR_OP_UNCHECKED_ENUM_DATA] = "O",
-    [IR_OP_UNCHECKED_REF_CAST] = "O>O",
+    [IR_OP_UNCHECKED_REF_CAST] = "R>R",
     [IR_OP_UNCHECKED_REF_CAST_ADDR] = "A",
     [IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR] = "A",
     [IR_OP_UNCHECKED_TRIVIAL_BIT_CAST] = "O>O",
     [IR_OP_UNCONDITIONAL_CHECKED_CAST] = "O",
-
+    [IR_OP_UNMANAGED_TO_REF] = "O>R",
+    [IR_OP_UNOWNED_TO_REF] = "O>R",
     [IR_OP_UPCAST] = "O>O",
     [IR_OP_VALUE_METATYPE] = "->M",
     [IR_OP_WITNESS_METHOD] = "->F",
@@ -136,6 +144,10 @@ static const char *unmet_shape(ir_verifier *v, const ir_type *written, char shap
         return type->kind == IR_TYPE_METATYPE ? NULL : "a metatype";
     case 'P':
         return is_builtin(type, "RawPointer") ? NULL : "a Builtin.RawPointer";
+    case 'R':
+        return may_be_reference(v, type) || ir_type_layout(v->module, type)->kind == IR_LAYOUT_ENUM
+                   ? NULL
+                   : "a reference";
     case 'X':
         return type->kind == IR_TYPE_BOX ? NULL : "a box";
     default:
@@ -179,35 +191,6 @@ static void check_written_types(ir_verifier *v, const ir_inst *inst)
     }
 }
 
-/* False only if the whole chain of superclasses is known, and lacks `ancestor`. */
-static bool may_inherit(ir_verifier *v, const ir_type *type, const ir_type *ancestor)
-{
-    enum { MAX_SUPERCLASSES = 256 };
-
-    for (int depth = 0; depth < MAX_SUPERCLASSES; depth++) {
-        const ir_layout *layout = ir_type_layout(v->module, type);
-
-        if (ir_verifier_known_type(v, type) == NULL || !ir_layout_is_exact(layout) ||
-            layout->kind == IR_LAYOUT_ENUM)
-            return true;
-        type = layout->superclass;
-        if (type == NULL)
-            return false;
-        if (!ir_verifier_types_differ(v, type, ancestor))
-            return true;
-    }
-    return true;
-}
-
-static void check_upcast(ir_verifier *v, const ir_inst *inst)
-{
-    const ir_type *source = ir_operand_type(v, inst, 0);
-
-    if (source != NULL && !may_inherit(v, source, ir_inst_type(inst)))
-        ir_verifier_reject(v, inst, IR_FAULT_RESULT_TYPE, "%s is not a superclass of %s",
-                           ir_verifier_type(v, ir_inst_type(inst)), ir_verifier_type(v, source));
-}
-
 static void check_float_literal(ir_verifier *v, const ir_inst *inst)
 {
     const ir_type *type = ir_verifier_known_type(v, ir_inst_type(inst));
@@ -218,27 +201,18 @@ static void check_float_literal(ir_verifier *v, const ir_inst *inst)
                            ir_verifier_type(v, ir_inst_type(inst)));
 }
 
-static void check_thickening(ir_verifier *v, const ir_inst *inst)
+static void check_box_field(ir_verifier *v, const ir_inst *inst)
 {
-    const ir_type *source = ir_verifier_known_type(v, ir_operand_type(v, inst, 0));
-    const ir_type *target = ir_verifier_known_type(v, ir_inst_type(inst));
+    const ir_type *box = ir_verifier_known_type(v, ir_operand_type(v, inst, 0));
+    const ir_field *index = ir_inst_field(inst, IR_FIELD_NUMBER);
 
-    if (source == NULL || target == NULL || source->signature == NULL || target->signature == NULL)
-        return;
-    ir_signature thick = *source->signature;
-
-    thick.representation = IR_THICK;
-    thick.callee = target->signature->callee;
-    if (source->signature->representation == IR_THICK ||
-        ir_verifier_signatures_differ(v, &thick, target->signature))
-        ir_verifier_reject(v, inst, IR_FAULT_RESULT_TYPE, "%s is not the thick form of %s",
-                           ir_verifier_type(v, ir_inst_type(inst)),
-                           ir_verifier_type(v, ir_operand_type(v, inst, 0)));
+    if (box != NULL && index != NULL && strtoul(index->name, NULL, 10) >= box->count)
+        ir_verifier_reject(v, inst, IR_FAULT_MEMBER, "%s has only %u field%s",
+                           ir_verifier_type(v, box), box->count, ir_plural(box->count));
 }
 
 static void check_relations(ir_verifier *v, const ir_inst *inst)
 {
-
     switch (inst->op) {
     case IR_OP_STORE:
     case IR_OP_STORE_BORROW:
@@ -254,17 +228,14 @@ static void check_relations(ir_verifier *v, const ir_inst *inst)
     case IR_OP_GLOBAL_ADDR:
         ir_check_reference(v, inst);
         break;
-    case IR_OP_UPCAST:
-        check_upcast(v, inst);
+    case IR_OP_PROJECT_BOX:
+        check_box_field(v, inst);
         break;
     case IR_OP_FLOAT_LITERAL:
         check_float_literal(v, inst);
         break;
     case IR_OP_BUILTIN:
         ir_check_builtin(v, inst);
-        break;
-    case IR_OP_THIN_TO_THICK_FUNCTION:
-        check_thickening(v, inst);
         break;
     default:
         break;

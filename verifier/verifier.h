@@ -42,6 +42,7 @@ typedef struct ir_verifier {
 bool ir_check_structure(ir_verifier *v);
 void ir_check_form(ir_verifier *v, const ir_inst *inst);
 void ir_check_types(ir_verifier *v, const ir_inst *inst);
+void ir_check_conversion(ir_verifier *v, const ir_inst *inst);
 void ir_check_reference(ir_verifier *v, const ir_inst *inst);
 void ir_check_builtin(ir_verifier *v, const ir_inst *inst);
 void ir_check_aggregate(ir_verifier *v, const ir_inst *inst);

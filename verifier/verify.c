@@ -42,6 +42,7 @@ static void check_inst(ir_verifier *v, const ir_inst *inst)
     }
     ir_check_form(v, inst);
     ir_check_types(v, inst);
+    ir_check_conversion(v, inst);
     ir_check_aggregate(v, inst);
     ir_check_call(v, inst);
     ir_check_terminator(v, inst);
