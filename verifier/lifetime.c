@@ -4,10 +4,22 @@
  * postorder sees everything. Only paths into a dead end may disagree. */
 #include "verifier/lifetime.h"
 
+enum { MAX_STRAY_ENDS = 16 };
+
+/* A `destroy_value`, `end_access` or the like whose operand has had an error and begins no scope.
+ */
+typedef struct stray_end {
+    const ir_type *type; /* of the operand; NULL once the end has excused a leak */
+    ir_scope_kind kind;
+    ir_set open;
+} stray_end;
+
 typedef struct walk {
     ir_lifetimes lifetimes;
     ir_verifier *v;
     ir_set open;
+    stray_end strays[MAX_STRAY_ENDS];
+    uint32_t stray_count;
 } walk;
 
 static bool is_open(const walk *w, const ir_scope *scope)
@@ -79,12 +91,50 @@ static bool takes_part(const walk *w, const ir_inst *inst, uint32_t index)
     return scopes->own != NULL || scopes->enclosing != NULL;
 }
 
+static void note_stray_end(walk *w, ir_inst *end, ir_scope_kind kind)
+{
+    const ir_value *value = ir_inst_operand(end, 0);
+
+    if (w->stray_count == MAX_STRAY_ENDS || ir_value_is_undef(value) ||
+        !ir_verifier_is_faulty(w->v, value) || ir_use_ended_scope(w->v, (ir_use){end, 0}) != NULL)
+        return;
+    ir_sets_freeze(&w->lifetimes.sets);
+    w->strays[w->stray_count++] = (stray_end){value->type, kind, w->open};
+}
+
+static void note_if_stray(walk *w, ir_inst *inst)
+{
+    if (inst->op == IR_OP_DESTROY_VALUE)
+        note_stray_end(w, inst, IR_SCOPE_OWNED);
+    else if (inst->op == IR_OP_END_BORROW)
+        note_stray_end(w, inst, IR_SCOPE_BORROW);
+    else if (inst->op == IR_OP_END_ACCESS)
+        note_stray_end(w, inst, IR_SCOPE_ACCESS);
+    else if (inst->op == IR_OP_DEALLOC_STACK)
+        note_stray_end(w, inst, IR_SCOPE_STACK);
+}
+
+/* An end that names the wrong value is one fault, although it also leaves the right one open. */
+static bool excuse_leak(walk *w, const ir_scope *scope)
+{
+    for (stray_end *end = w->strays; end < w->strays + w->stray_count; end++) {
+        if (end->type != NULL && end->kind == scope->kind &&
+            ir_set_has(&w->lifetimes.sets, end->open, ir_scope_number(&w->lifetimes, scope)) &&
+            !ir_verifier_types_differ(w->v, end->type, scope->value->type)) {
+            end->type = NULL;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A branch hands over all its values at once. Any other instruction may release what it consumes
  * while it still reads its other operands, so those are checked again after the ends. */
 static void step(walk *w, ir_inst *inst)
 {
     bool ends_any = false;
 
+    note_if_stray(w, inst);
     for (uint32_t i = 0; i < inst->operand_count; i++) {
         if (!takes_part(w, inst, i))
             continue;
@@ -217,7 +267,7 @@ void ir_check_lifetimes(ir_verifier *v)
     for (uint32_t i = 0; i < v->cfg->order.count; i++)
         walk_block(&w, v->cfg->order.items[i], open_before);
     for (uint32_t i = 0; i < scopes->count; i++)
-        if (w.lifetimes.of[i].escapes_from != NULL)
+        if (w.lifetimes.of[i].escapes_from != NULL && !excuse_leak(&w, &scopes->items[i]))
             ir_report_leak(&w.lifetimes, &scopes->items[i]);
     for (uint32_t i = 0; i < scopes->count; i++)
         if (w.lifetimes.of[i].escapes_from != NULL || w.lifetimes.of[i].was_misused)
