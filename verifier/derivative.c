@@ -112,13 +112,35 @@ static bool may_pass_tangents_otherwise(ir_verifier *v, const ir_signature *map)
     return false;
 }
 
+static bool consumes(ir_param param)
+{
+    return param.convention == IR_OWNED || param.convention == IR_IN;
+}
+
+static bool borrows(ir_param param)
+{
+    return param.convention == IR_GUARANTEED || param.convention == IR_IN_GUARANTEED;
+}
+
+/* Whether a caller of the original could not call the derivative in the same way. */
+static bool is_called_otherwise(const ir_signature *found, const ir_signature *expected)
+{
+    for (uint32_t i = 0; i < found->param_count; i++)
+        if ((consumes(found->params[i]) && borrows(expected->params[i])) ||
+            (borrows(found->params[i]) && consumes(expected->params[i])))
+            return true;
+    return (found->is_async && !expected->is_async) ||
+           (found->error.type != NULL && expected->error.type == NULL);
+}
+
 /* A derivative may have more requirements than its original, and another representation. */
 static bool derivatives_differ(ir_verifier *v, const ir_type *found, const ir_type *expected)
 {
     const ir_signature *found_map = linear_map_of(found), *map = linear_map_of(expected);
     uint32_t last = expected->signature->result_count - 1;
 
-    if (signatures_differ(v, found->signature, expected->signature, last, false))
+    if (signatures_differ(v, found->signature, expected->signature, last, false) ||
+        is_called_otherwise(found->signature, expected->signature))
         return true;
     if (found_map != NULL && may_pass_tangents_otherwise(v, map))
         return signatures_differ(v, found_map, map, map->result_count, true);
