@@ -110,6 +110,8 @@ static void note_if_stray(walk *w, ir_inst *inst)
         note_stray_end(w, inst, IR_SCOPE_BORROW);
     else if (inst->op == IR_OP_END_ACCESS)
         note_stray_end(w, inst, IR_SCOPE_ACCESS);
+    else if (inst->op == IR_OP_END_APPLY || inst->op == IR_OP_ABORT_APPLY)
+        note_stray_end(w, inst, IR_SCOPE_COROUTINE);
     else if (inst->op == IR_OP_DEALLOC_STACK)
         note_stray_end(w, inst, IR_SCOPE_STACK);
 }
@@ -120,7 +122,8 @@ static bool excuse_leak(walk *w, const ir_scope *scope)
     for (stray_end *end = w->strays; end < w->strays + w->stray_count; end++) {
         if (end->type != NULL && end->kind == scope->kind &&
             ir_set_has(&w->lifetimes.sets, end->open, ir_scope_number(&w->lifetimes, scope)) &&
-            !ir_verifier_types_differ(w->v, end->type, scope->value->type)) {
+            (scope->kind == IR_SCOPE_COROUTINE ||
+             !ir_verifier_types_differ(w->v, end->type, scope->value->type))) {
             end->type = NULL;
             return true;
         }
