@@ -4,6 +4,8 @@
 #include "analysis/ownership.h"
 #include "ir/layout.h"
 
+#include <string.h>
+
 /* A lead this large decides the vote, so that a large file need not be read twice. */
 enum { DECISIVE_EVIDENCE = 64 };
 
@@ -68,10 +70,19 @@ static void add_debug_scope(ir_map *functions, const ir_record *scope)
     ir_map_put_pointer(functions, scope->fields[0].name, function);
 }
 
+static bool is_pass_log(const ir_module *module)
+{
+    if (module->stage != IR_STAGE_UNSTATED || module->file.functions.count == 0)
+        return false;
+    const ir_source *source = ir_func_span(module->file.functions.items[0]).source;
+
+    return source != NULL && strstr(source->text, "*** SIL ") != NULL;
+}
+
 ir_dialect ir_dialect_of(ir_module *module)
 {
     const ir_items *file = &module->file;
-    ir_dialect dialect = {0};
+    ir_dialect dialect = {.is_pass_log = is_pass_log(module)};
     int64_t votes = 0;
 
     for (uint32_t i = 0;
