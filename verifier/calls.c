@@ -1,6 +1,6 @@
 /* Calls against their callees' types. */
+#include "ir/generics.h"
 #include "ir/infer.h"
-#include "ir/type_store.h"
 #include "verifier/scopes.h"
 
 static uint32_t substitution_count(const ir_inst *call)
@@ -10,21 +10,6 @@ static uint32_t substitution_count(const ir_inst *call)
     for (uint32_t i = 0; i < call->field_count; i++)
         count += call->fields[i].kind == IR_FIELD_SUBSTITUTION;
     return count;
-}
-
-/* Only where the file declares both the type and the protocol can no other module add to them. */
-static bool cannot_conform(ir_verifier *v, const ir_type *argument, const ir_type *constraint)
-{
-    const ir_type *type = ir_verifier_known_type(v, argument);
-
-    if (type == NULL || type->kind != IR_TYPE_NAMED || constraint->kind != IR_TYPE_NAMED ||
-        constraint->base != NULL)
-        return false;
-    const ir_decl *protocol = ir_decl_member(&v->module->types->decls.file, constraint->name);
-    const ir_layout *layout = ir_type_layout(v->module, type);
-
-    return protocol != NULL && protocol->kind == IR_DECL_PROTOCOL && !layout->is_from_prelude &&
-           ir_type_conforms(v->module, v->generics, type, constraint->name) == IR_NO;
 }
 
 static void check_requirements(ir_verifier *v, const ir_inst *call, const ir_generics *generics)
@@ -38,10 +23,10 @@ static void check_requirements(ir_verifier *v, const ir_inst *call, const ir_gen
                              : UINT32_MAX;
 
         if (index < arguments.count &&
-            cannot_conform(v, arguments.items[index], clause->constraint))
+            ir_verifier_cannot_be(v, arguments.items[index], clause->constraint))
             ir_verifier_reject(v, call, IR_FAULT_CALL_SUBSTITUTIONS, "%s does not conform to %s",
                                ir_type_text(v->module, arguments.items[index]),
-                               clause->constraint->name);
+                               ir_type_text(v->module, clause->constraint));
     }
 }
 

@@ -49,33 +49,21 @@ static void check_special_types(ir_verifier *v, const ir_inst *inst, struct spec
                            ir_verifier_type(v, inst->results[0].type));
 }
 
-/* False only if the whole chain of superclasses is known, and lacks `ancestor`. */
-static bool may_inherit(ir_verifier *v, const ir_type *type, const ir_type *ancestor)
-{
-    enum { MAX_SUPERCLASSES = 256 };
-
-    for (int depth = 0; depth < MAX_SUPERCLASSES; depth++) {
-        const ir_layout *layout = ir_type_layout(v->module, type);
-
-        if (ir_verifier_known_type(v, type) == NULL || !ir_layout_is_exact(layout) ||
-            layout->kind == IR_LAYOUT_ENUM)
-            return true;
-        type = layout->superclass;
-        if (type == NULL)
-            return false;
-        if (!ir_verifier_types_differ(v, type, ancestor))
-            return true;
-    }
-    return true;
-}
-
 static void check_upcast(ir_verifier *v, const ir_inst *inst)
 {
     const ir_type *source = ir_operand_type(v, inst, 0);
 
-    if (source != NULL && !may_inherit(v, source, ir_inst_type(inst)))
+    if (source != NULL && !ir_verifier_may_inherit(v, source, ir_inst_type(inst)))
         ir_verifier_reject(v, inst, IR_FAULT_RESULT_TYPE, "%s is not a superclass of %s",
                            ir_verifier_type(v, ir_inst_type(inst)), ir_verifier_type(v, source));
+}
+
+static void check_conformance(ir_verifier *v, const ir_inst *inst, const ir_type *concrete,
+                              const ir_type *constraint)
+{
+    if (ir_verifier_cannot_be(v, concrete, constraint))
+        ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE, "%s does not conform to %s",
+                           ir_type_text(v->module, concrete), ir_type_text(v->module, constraint));
 }
 
 /* What `inst` would change about the function but must not, or NULL. */
@@ -117,9 +105,13 @@ static void check_function_conversion(ir_verifier *v, const ir_inst *inst)
 
 void ir_check_conversion(ir_verifier *v, const ir_inst *inst)
 {
+    check_special_types(v, inst, special_types[inst->op]);
     switch (inst->op) {
     case IR_OP_UPCAST:
         check_upcast(v, inst);
+        break;
+    case IR_OP_INIT_EXISTENTIAL_ADDR:
+        check_conformance(v, inst, ir_inst_type(inst), ir_type_object(ir_operand_type(v, inst, 0)));
         break;
     case IR_OP_CONVERT_ESCAPE_TO_NOESCAPE:
     case IR_OP_CONVERT_FUNCTION:
@@ -127,7 +119,6 @@ void ir_check_conversion(ir_verifier *v, const ir_inst *inst)
         check_function_conversion(v, inst);
         break;
     default:
-        check_special_types(v, inst, special_types[inst->op]);
         break;
     }
 }

@@ -27,6 +27,7 @@ libcore_la_SOURCES += \
     verifier/shadowing.c \
     verifier/stack.c \
     verifier/structure.c \
+    verifier/subtypes.c \
     verifier/symbols.c \
     verifier/terminators.c \
     verifier/types.c \

@@ -50,7 +50,6 @@ static const char *const shapes[IR_OP_COUNT] = {
     [IR_OP_INIT_EXISTENTIAL_REF] = "C>O",
     [IR_OP_INJECT_ENUM_ADDR] = "A",
     [IR_OP_INTEGER_LITERAL] = "->I",
-    [IR_OP_IS_UNIQUE] = "A",
     [IR_OP_KEYPATH] = "->C",
     [IR_OP_LINEAR_FUNCTION] = "F",
     [IR_OP_LINEAR_FUNCTION_EXTRACT] = "F",

@@ -97,6 +97,12 @@ bool ir_verifier_types_differ(ir_verifier *v, const ir_type *one, const ir_type 
 bool ir_verifier_signatures_differ(ir_verifier *v, const ir_signature *one,
                                    const ir_signature *other);
 
+/* False only if the whole chain of superclasses is known, and lacks `ancestor`. */
+bool ir_verifier_may_inherit(ir_verifier *v, const ir_type *type, const ir_type *ancestor);
+
+/* Whether the type is known not to meet a protocol, a class, AnyObject or a composition of them. */
+bool ir_verifier_cannot_be(ir_verifier *v, const ir_type *written, const ir_type *constraint);
+
 /* The canonical type if what kind of type it is cannot be in doubt, and otherwise NULL. */
 const ir_type *ir_verifier_known_type(ir_verifier *v, const ir_type *written);
 
