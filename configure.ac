@@ -51,5 +51,5 @@ AS_IF([test "$enable_sanitizers" = yes],
   [SANITIZER_CFLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"])
 AC_SUBST([SANITIZER_CFLAGS])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile src/api/libir.pc])
 AC_OUTPUT

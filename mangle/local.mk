@@ -61,10 +61,3 @@ irmangle_SOURCES = src/tools/irmangle.c
 
 UNIT_TESTS += tests/unit/demangle tests/unit/symbol_names
 tests_unit_demangle_LDFLAGS = -Wl,--wrap=malloc,--wrap=realloc
-
-# Needs clang. The target is built apart from libcore, which has no instrumentation.
-EXTRA_DIST += tests/fuzz/demangle.c
-CLEANFILES += fuzz-demangle
-fuzz-demangle: $(srcdir)/tests/fuzz/demangle.c $(wildcard $(srcdir)/mangle/*.[chd]*)
-	clang -std=c11 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    $(AM_CPPFLAGS) -o $@ $(filter %.c,$^)

@@ -30,6 +30,7 @@ install_missing() {
     missing=
 }
 
+# configure [OPTION...]: sets up $build, unless it is set up already.
 configure() {
     need build-essential command -v cc
     need make command -v make
@@ -45,7 +46,8 @@ configure() {
     [ -f configure ] || autoreconf --install >&2
     mkdir -p "$build"
     # The tools link the library statically, so a shared one would only double the build time.
-    [ -f "$build/Makefile" ] || (cd "$build" && "$top/configure" --quiet --disable-shared >&2)
+    [ $# -gt 0 ] || set -- --disable-shared
+    [ -f "$build/Makefile" ] || (cd "$build" && "$top/configure" --quiet "$@" >&2)
 }
 
 # build TARGET...

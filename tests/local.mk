@@ -6,3 +6,10 @@ check_PROGRAMS += tests/probe
 check-local: $(check_PROGRAMS) $(bin_PROGRAMS)
 	@$(srcdir)/tests/run $(filter $(UNIT_TESTS),$(check_PROGRAMS)) $(srcdir)/tests/cases \
 	    $(srcdir)/tests/programs
+	@$(srcdir)/tests/run $(filter $(UNIT_TESTS),$(check_PROGRAMS)) $(srcdir)/tests/cases
+
+# libFuzzer targets. They need a library that is instrumented, as scripts/fuzz configures it.
+EXTRA_DIST += tests/fuzz
+CLEANFILES += fuzz-*
+fuzz-%: tests/fuzz/%.c tests/fuzz/fuzz.h libcore.la
+	$(AM_V_CCLD)$(LIBTOOL) --silent --tag=CC --mode=link $(COMPILE) -fsanitize=fuzzer -o $@ $< libcore.la $(LIBS)

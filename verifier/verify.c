@@ -85,7 +85,8 @@ static void check_function(ir_verifier *v, const ir_func *func)
     const ir_type *type = func->first == NULL ? NULL : ir_type_in_body(v->module, func->type);
 
     if (type == NULL || type->signature == NULL ||
-        ir_func_has_attribute(func, "_semantics \"sil.verify_none\""))
+        (!v->options->checks_exempt &&
+         ir_func_has_attribute(func, "_semantics \"sil.verify_none\"")))
         return;
     v->func = func;
     v->signature = type->signature;
@@ -189,4 +190,14 @@ bool ir_verify_module(ir_module *module, const ir_verify_options *options, ir_di
     free(workers);
     ir_map_free(&dialect.scope_functions);
     return ir_diags_error_count(diags) == errors_before;
+}
+
+bool ir_verify_for_transforming(ir_module *module, unsigned thread_count, ir_diags *diags)
+{
+    ir_verify_options options = {.checks_exempt = true, .thread_count = thread_count};
+    bool is_valid = ir_verify_module(module, &options, diags);
+
+    for (uint32_t i = 0; i < module->library.functions.count; i++)
+        is_valid &= ir_verify_function(module->library.functions.items[i], &options, diags);
+    return is_valid;
 }

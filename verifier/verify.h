@@ -18,6 +18,7 @@ typedef struct ir_verify_stats {
 /* Zero-initialised checks every rule on one thread. */
 typedef struct ir_verify_options {
     bool is_disabled[IR_RULE_COUNT];
+    bool checks_exempt; /* also functions with [_semantics "sil.verify_none"] */
     unsigned thread_count;
     ir_verify_stats *stats; /* added to, unless NULL */
 } ir_verify_options;
@@ -25,5 +26,9 @@ typedef struct ir_verify_options {
 /* These report every fault to `diags`, and return whether there was none. `options` may be NULL. */
 bool ir_verify_module(ir_module *module, const ir_verify_options *options, ir_diags *diags);
 bool ir_verify_function(const ir_func *func, const ir_verify_options *options, ir_diags *diags);
+
+/* What the linker, the passes, the differentiator and the C emitter rely on: that every function
+ * of the file and of linked files is valid, with none exempt. Call it before anything is linked. */
+bool ir_verify_for_transforming(ir_module *module, unsigned thread_count, ir_diags *diags);
 
 #endif

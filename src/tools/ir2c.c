@@ -55,12 +55,11 @@ static void compile(tool *t, ir_module *module)
 {
     ir_emit_request request = {ir_lookup_function(module, tool_value(t, FUNCTION), t->diags),
                                .name = tool_value(t, NAME)};
-    ir_verify_options checks = {.thread_count = t->thread_count};
     ir_buffer header = {0};
 
     if (request.function != NULL &&
         tool_generic_arguments(t, GENERIC, module, &request.generic_arguments) &&
-        ir_verify_module(module, &checks, t->diags) &&
+        ir_verify_for_transforming(module, t->thread_count, t->diags) &&
         ir_emit_c(&request, &t->output, &header, t->diags) && tool_has(t, HEADER))
         write_header(t, &header);
     ir_buffer_free(&header);

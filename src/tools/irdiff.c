@@ -2,6 +2,7 @@
 #include "diff/diff.h"
 #include "text/print.h"
 #include "tools/entry.h"
+#include "verifier/verify.h"
 
 enum { FUNCTION, MODE, WRT, RESULTS, VJP, JVP, GENERIC, LINK, ACTIVITY };
 enum { REVERSE, FORWARD };
@@ -107,7 +108,8 @@ int main(int argc, char **argv)
     ir_diff_request request = read_request(&t, &arena);
     ir_module *module = tool_read_linked(&t, LINK);
 
-    if (module != NULL && tool_generic_arguments(&t, GENERIC, module, &request.generic_arguments) &&
+    if (module != NULL && ir_verify_for_transforming(module, 1, t.diags) &&
+        tool_generic_arguments(&t, GENERIC, module, &request.generic_arguments) &&
         ir_differentiate(module, &request, t.diags) && request.activity == NULL)
         ir_print_module(&t.output, module, NULL);
     ir_module_free(module);

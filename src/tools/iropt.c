@@ -155,8 +155,7 @@ static void optimise(tool *t)
     pipeline.context = &o;
     o.module = ir_read_file(t->inputs[0], t->diags);
 
-    /* The passes rely on what the verifier checks. */
-    if (o.module != NULL && ir_verify_module(o.module, NULL, t->diags))
+    if (o.module != NULL && ir_verify_for_transforming(o.module, 1, t->diags))
         ir_optimise(o.module, &pipeline);
     if (tool_report(t))
         ir_print_module_to(write_piece, t, o.module, NULL);

@@ -1,0 +1,219 @@
+/* The operations of the public API. */
+#include "api/sil.h"
+
+#include <locale.h>
+
+#include "analysis/lookup.h"
+#include "base/parallel.h"
+#include "diff/diff.h"
+#include "emit/emit.h"
+#include "opt/pipeline.h"
+#include "text/print.h"
+#include "text/read.h"
+#include "verifier/verify.h"
+
+/* One call, from begin() to end(). */
+typedef struct call {
+    ir_sil *sil;
+    ir_diags *diags;
+    ir_module *module; /* NULL if there is nothing to work on */
+    locale_t host_locale;
+} call;
+
+static ir_source *borrow(const ir_source *source)
+{
+    return ir_source_borrow(source->name, source->text, source->length);
+}
+
+static bool is_fine(const call *c)
+{
+    return ir_diags_error_count(c->diags) == 0;
+}
+
+/* Numbers are read and written with a decimal point, whatever locale the host has chosen. */
+static call begin(ir_sil *sil)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+
+    if (plain == (locale_t)0)
+        ir_out_of_memory();
+    call c = {.sil = sil, .diags = &sil->diags, .host_locale = uselocale(plain)};
+
+    ir_diags_free(c.diags);
+    if (sil->source == NULL) {
+        ir_diag_error(c.diags, IR_NO_SPAN, "usage", "there is no SIL: it could not be read");
+        return c;
+    }
+    c.module = ir_read_source(borrow(sil->source), c.diags);
+    for (uint32_t i = 0; i < sil->linked.count && is_fine(&c); i++)
+        ir_read_library(c.module, borrow(sil->linked.items[i]), c.diags);
+    return c;
+}
+
+static bool end(call *c)
+{
+    ir_module_free(c->module);
+    ir_diags_sort(c->diags);
+    freelocale(uselocale(c->host_locale));
+    return is_fine(c);
+}
+
+static bool is_fit_to_transform(call *c)
+{
+    return is_fine(c) && ir_verify_for_transforming(c->module, ir_processor_count(), c->diags);
+}
+
+/* Ends the call, and unless it failed makes its module the handle's SIL. */
+static bool end_with_change(call *c)
+{
+    ir_source *changed = NULL;
+
+    if (is_fine(c)) {
+        ir_buffer text = {0};
+
+        ir_print_module(&text, c->module, NULL);
+        changed = ir_source_copy("<transformed>", text.text, text.length, c->diags);
+        ir_buffer_free(&text);
+    }
+    if (!end(c))
+        return false;
+    ir_source_free(c->sil->source);
+    c->sil->source = changed;
+    return true;
+}
+
+static char *end_with_text(call *c, ir_buffer *text, size_t *length)
+{
+    if (!end(c))
+        ir_buffer_free(text);
+    if (length != NULL)
+        *length = text->length;
+    return is_fine(c) ? ir_buffer_take(text) : NULL;
+}
+
+/* A copy, since a file may be mapped, and the caller is free to overwrite it. */
+static ir_source *copy_file(const char *path, ir_diags *diags)
+{
+    ir_source *file = ir_source_open(path, diags);
+    ir_source *copy =
+        file == NULL ? NULL : ir_source_copy(file->name, file->text, file->length, diags);
+
+    ir_source_free(file);
+    return copy;
+}
+
+static ir_sil *check_syntax(ir_sil *sil)
+{
+    if (sil->source == NULL)
+        return sil;
+    call c = begin(sil);
+
+    if (!end(&c)) {
+        ir_source_free(sil->source);
+        sil->source = NULL;
+    }
+    return sil;
+}
+
+ir_sil *ir_sil_read_file(const char *path)
+{
+    ir_sil *sil = ir_alloc_zeroed(1, sizeof(*sil));
+
+    sil->source = copy_file(path, &sil->diags);
+    return check_syntax(sil);
+}
+
+ir_sil *ir_sil_read_text(const char *name, const char *text, size_t length)
+{
+    ir_sil *sil = ir_alloc_zeroed(1, sizeof(*sil));
+
+    sil->source = ir_source_copy(name, text, length, &sil->diags);
+    return check_syntax(sil);
+}
+
+void ir_sil_free(ir_sil *sil)
+{
+    if (sil == NULL)
+        return;
+    for (uint32_t i = 0; i < sil->linked.count; i++)
+        ir_source_free(sil->linked.items[i]);
+    IR_VEC_FREE(&sil->linked);
+    ir_source_free(sil->source);
+    ir_diags_free(&sil->diags);
+    free(sil);
+}
+
+bool ir_sil_link_file(ir_sil *sil, const char *path)
+{
+    call c = begin(sil);
+    ir_source *source = is_fine(&c) ? copy_file(path, c.diags) : NULL;
+
+    if (source != NULL)
+        ir_read_library(c.module, borrow(source), c.diags);
+    if (end(&c))
+        IR_VEC_PUSH(&sil->linked, source);
+    else
+        ir_source_free(source);
+    return is_fine(&c);
+}
+
+bool ir_sil_verify(ir_sil *sil)
+{
+    call c = begin(sil);
+    ir_verify_options options = {.thread_count = ir_processor_count()};
+
+    if (is_fine(&c))
+        ir_verify_module(c.module, &options, c.diags);
+    return end(&c);
+}
+
+bool ir_sil_differentiate(ir_sil *sil, const char *function, ir_mode mode,
+                          const unsigned *parameters, size_t count)
+{
+    call c = begin(sil);
+    ir_indices indices = {parameters, (uint32_t)count};
+    ir_diff_request request = {.kind = mode == IR_MODE_FORWARD ? IR_JVP : IR_VJP,
+                               .function = function,
+                               .parameters = count > 0 ? &indices : NULL};
+
+    if (function == NULL && count > 0)
+        ir_diag_error(c.diags, IR_NO_SPAN, "usage", "parameters were chosen, but no function");
+    if (is_fit_to_transform(&c))
+        ir_differentiate(c.module, &request, c.diags);
+    return end_with_change(&c);
+}
+
+bool ir_sil_optimise(ir_sil *sil)
+{
+    call c = begin(sil);
+    ir_pipeline pipeline = ir_pipeline_for_speed();
+
+    if (is_fit_to_transform(&c))
+        ir_optimise(c.module, &pipeline);
+    return end_with_change(&c);
+}
+
+char *ir_sil_print(ir_sil *sil, size_t *length)
+{
+    call c = begin(sil);
+    ir_buffer text = {0};
+
+    if (is_fine(&c))
+        ir_print_module(&text, c.module, NULL);
+    return end_with_text(&c, &text, length);
+}
+
+char *ir_sil_emit_c(ir_sil *sil, const char *function, const char *name, size_t *length)
+{
+    call c = begin(sil);
+    ir_emit_request request = {.name = name};
+    ir_buffer text = {0};
+
+    if (function == NULL)
+        ir_diag_error(c.diags, IR_NO_SPAN, "usage", "no function was named");
+    else if (is_fit_to_transform(&c))
+        request.function = ir_lookup_function(c.module, function, c.diags);
+    if (request.function != NULL)
+        ir_emit_c(&request, &text, NULL, c.diags);
+    return end_with_text(&c, &text, length);
+}
