@@ -14,6 +14,11 @@ need() {
     "$@" >/dev/null 2>&1 || missing="$missing $package"
 }
 
+need_clang() {
+    need clang-14 command -v clang-14
+    need libclang-rt-14-dev sh -c 'ls "$(clang-14 -print-runtime-dir)"/libclang_rt.fuzzer*'
+}
+
 install_missing() {
     [ -n "$missing" ] || return 0
     if ! command -v apt-get >/dev/null; then

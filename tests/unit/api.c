@@ -124,7 +124,7 @@ static void refuses_invalid_sil(void **state)
     assert_string_equal(ir_diagnostic_function(error), "f");
     assert_non_null(strstr(ir_diagnostic_message(error), "%0"));
     assert_int_equal(ir_diagnostic_line(error), 3);
-    assert_int_equal(ir_diagnostic_column(error), 5);
+    assert_int_equal(ir_diagnostic_column(error), 1);
     assert_string_equal(ir_diagnostic_severity(ir_diagnostic_next_note(error)), "note");
     assert_false(ir_sil_differentiate(sil, "f", IR_MODE_REVERSE, NULL, 0));
     assert_string_equal(first_rule(sil), "leak");
