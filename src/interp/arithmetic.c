@@ -126,6 +126,8 @@ static void translate_arithmetic(ir_translation *t, ir_builtin builtin)
     ir_runner *fast = builtin.operand.bits == 64 ? fast_runners[builtin.primitive] : NULL;
     evaluation *plan = IR_DETAIL(t, evaluation, 1);
 
+    t->machine->has_single_precision |=
+        builtin.primitive == IR_PRIM_FPTRUNC && builtin.operand.bits == 64;
     *plan = (evaluation){builtin, ir_translate_word(t, info->arity > 2 ? 2 : 0)};
     ir_translate_emit(t, (ir_action){.run = fast != NULL ? fast : run_evaluate,
                                      .result = ir_translate_sized_result(t, 1U + has_flag),

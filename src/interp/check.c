@@ -291,6 +291,7 @@ bool ir_check_derivative(ir_session *session, const ir_derivative_witness *witne
 
     /* The map must go before the machine can start afresh for each sample. */
     has_claims = ir_linearization_release(&c.linear) && has_claims;
+    c.is_single_precision |= ir_machine_has_single_precision(session->machine);
     if (has_claims)
         compare_all(&c);
     *summary = summarize(&c);

@@ -61,6 +61,11 @@ ir_shapes *ir_machine_shapes(ir_machine *m)
     return &m->shapes;
 }
 
+bool ir_machine_has_single_precision(const ir_machine *m)
+{
+    return m->has_single_precision;
+}
+
 uint64_t ir_machine_steps(const ir_machine *m)
 {
     return m->steps;

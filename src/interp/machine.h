@@ -62,6 +62,9 @@ bool ir_machine_settle(ir_machine *m);
 /* Fails at the running instruction, if there is one. Only the first failure is reported. */
 IR_PRINTF(3, 4) void ir_machine_fail(ir_machine *m, const char *rule, const char *format, ...);
 
+/* Whether any function that has been called rounds a Double to a Float. */
+bool ir_machine_has_single_precision(const ir_machine *m);
+
 /* The SIL instructions executed, and the most memory in use, since the machine was made. */
 uint64_t ir_machine_steps(const ir_machine *m);
 uint64_t ir_machine_peak_bytes(const ir_machine *m);

@@ -126,6 +126,7 @@ struct ir_machine {
     ir_machine_limits limits;
     uint64_t steps;
     bool has_failed;
+    bool has_single_precision; /* in the code translated so far */
 };
 
 /* fault.c. These fail, and give the NULL that stops the machine. */
