@@ -137,15 +137,6 @@ const ir_c_member *ir_c_members(ir_emitter *e, const ir_layout *layout)
     return members;
 }
 
-static bool has_value_deinits(const ir_module *module)
-{
-    for (uint32_t i = 0; i < module->file.all.count; i++)
-        if (strcmp(ir_form_describe(module->file.all.items[i]->head.form)->keyword,
-                   "sil_moveonlydeinit") == 0)
-            return true;
-    return false;
-}
-
 static const ir_c_type *nominal_type(ir_emitter *e, const ir_type *type)
 {
     const ir_layout *layout = ir_type_layout(e->module, type);
@@ -154,7 +145,7 @@ static const ir_c_type *nominal_type(ir_emitter *e, const ir_type *type)
         return refuse(e, type, "neither the input nor the prelude declares it");
     if (layout->kind == IR_LAYOUT_CLASS)
         return &object;
-    if (ir_type_is_noncopyable(e->module, NULL, type) == IR_YES && has_value_deinits(e->module))
+    if (ir_type_may_have_value_deinit(e->module, type))
         return refuse(e, type, "the deinits of noncopyable values are not supported");
     if (layout->count == 0)
         return &empty;
