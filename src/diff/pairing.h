@@ -13,6 +13,7 @@ typedef enum ir_pairing_kind {
     IR_PAIR_STRUCT,  /* a child for each part of the tangent */
     IR_PAIR_CLASS,   /* the same, for properties that are in cells */
     IR_PAIR_WRAPPER, /* a struct around the one child: DifferentiableView, Optional.TangentVector */
+    IR_PAIR_WRAPPED, /* a property wrapper, whose tangent is that of its wrappedValue */
     IR_PAIR_OPTIONAL, /* nil is zero */
     IR_PAIR_ARRAY,    /* empty is zero */
 } ir_pairing_kind;

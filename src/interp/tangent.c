@@ -27,6 +27,17 @@ static bool zero_array(zeroer *z, ir_datum *tangent, const ir_slot_shape *elemen
     return true;
 }
 
+/* The tangent of a property with a wrapper is that of the wrapped value. */
+static ir_datum *property_of(zeroer *z, ir_datum *record, const char *name)
+{
+    ir_datum *stored = ir_datum_find(record, name);
+
+    if (stored != NULL || record == NULL)
+        return stored;
+    return ir_datum_find(ir_datum_find(record, ir_arena_printf(z->session->arena, "_%s", name)),
+                         "wrappedValue");
+}
+
 static bool zero_fields(zeroer *z, ir_datum *tangent, const ir_notation *notation, ir_datum *value)
 {
     bool has_names = notation->kind != IR_NOTATION_TUPLE;
@@ -39,7 +50,7 @@ static bool zero_fields(zeroer *z, ir_datum *tangent, const ir_notation *notatio
 
         tangent->items[i].key = field.name;
         if (!make_zero(z, &tangent->items[i], field.part.shape,
-                       has_names ? ir_datum_find(value, field.name) : element_of(value, i)))
+                       has_names ? property_of(z, value, field.name) : element_of(value, i)))
             return false;
     }
     return true;
