@@ -71,13 +71,24 @@ static void pass_capture(ir_relay *relay, ir_value *value, ir_param param)
     IR_VEC_PUSH(&relay->arguments, value);
 }
 
-static void call_if_it_is(ir_differ *d, ir_relay *relay, ir_closure_kind kind)
+/* The dispatcher's last argument. A @differentiable function is a bundle of three closures. */
+static ir_value *dispatched_closure(ir_differ *d, ir_builder *b)
+{
+    ir_value *value = b->block->arguments[b->block->argument_count - 1];
+    ir_field original = {IR_FIELD_FLAG, .name = ir_module_intern(d->module, "original")};
+
+    if (!value->type->signature->is_differentiable)
+        return value;
+    return ir_build(b, IR_OP_DIFFERENTIABLE_FUNCTION_EXTRACT, IR_VALUES(value), &original, 1)
+        ->results;
+}
+
+static void call_if_it_is(ir_differ *d, ir_relay *relay, ir_value *closure, ir_closure_kind kind)
 {
     ir_builder *b = &relay->b;
     ir_block *entry = b->func->first;
     const ir_signature *own = b->func->type->signature;
     const ir_signature *signature = kind.function->type->signature;
-    ir_value *closure = entry->arguments[entry->argument_count - 1];
     ir_value *function = ir_build_function_ref(b, kind.function);
     ir_block *it_is = ir_func_add_block(b->func, b->block);
     ir_block *it_is_not = ir_func_add_block(b->func, it_is);
@@ -106,6 +117,7 @@ ir_func *ir_closure_dispatcher(ir_differ *d, const ir_type *closure)
 {
     ir_func *dispatcher = ir_map_get_pointer(&d->dispatchers, closure);
     ir_relay relay = {0};
+    ir_value *called = NULL;
 
     if (dispatcher != NULL || closure->signature->representation != IR_THICK ||
         closure->signature->callee != IR_GUARANTEED)
@@ -117,8 +129,9 @@ ir_func *ir_closure_dispatcher(ir_differ *d, const ir_type *closure)
             ir_signature signature = ir_relay_closure_signature(d, closure);
             dispatcher = ir_differ_new_function(d, "_call_closure", "", &signature);
             relay = ir_relay_begin(dispatcher);
+            called = dispatched_closure(d, &relay.b);
         }
-        call_if_it_is(d, &relay, d->closure_kinds.items[i]);
+        call_if_it_is(d, &relay, called, d->closure_kinds.items[i]);
     }
     if (dispatcher != NULL) {
         ir_emit_trap(d, &relay.b, "this closure was not differentiated");
@@ -126,4 +139,39 @@ ir_func *ir_closure_dispatcher(ir_differ *d, const ir_type *closure)
         ir_map_put_pointer(&d->dispatchers, closure, dispatcher);
     }
     return dispatcher;
+}
+
+/* The file's function, if `test` asks whether a closure was made from its copy. */
+static const ir_func *original_asked_for(ir_differ *d, const ir_inst *test)
+{
+    if (test->op != IR_OP_BUILTIN || strcmp(ir_inst_string(test), "closure_is") != 0)
+        return NULL;
+    const ir_func *copy = ir_differ_callee(d, ir_inst_operand(test, 1));
+
+    if (copy == NULL)
+        return NULL;
+    ir_instance_origin origin = ir_link_origin(d->linker, copy);
+    return origin.arguments.count == 0 && origin.name != copy->name
+               ? ir_module_function(d->module, origin.name)
+               : NULL;
+}
+
+void ir_closure_accept_originals(ir_differ *d, ir_func *func)
+{
+    IR_FOR_EACH_BLOCK (block, func) {
+        ir_value *condition =
+            block->last->op == IR_OP_COND_BR ? ir_inst_operand(block->last, 0) : NULL;
+        ir_inst *test = condition == NULL ? NULL : condition->inst;
+        const ir_func *original = test == NULL ? NULL : original_asked_for(d, test);
+
+        if (original == NULL)
+            continue;
+        ir_builder b = ir_builder_after(test);
+        ir_value *function = ir_build_function_ref(&b, original);
+        ir_value *is_original = ir_build_builtin(
+            &b, "closure_is", IR_VALUES(ir_inst_operand(test, 0), function), d->flag_type);
+
+        block->last->operands[0].value =
+            ir_emit_arithmetic(&b, "or", IR_VALUES(condition, is_original));
+    }
 }

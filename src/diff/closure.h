@@ -22,4 +22,9 @@ ir_func *ir_closure_dispatcher(ir_differ *d, const ir_type *closure);
 ir_value *ir_emit_capture(ir_differ *d, ir_builder *b, ir_value *closure, ir_value *function,
                           uint32_t index, ir_param param);
 
+/* A derivative knows closures of copies, but the file's own code hands it closures of originals.
+ * This lets an exported function take either, unless the original is generic. It is then no
+ * instance any more, so this comes last. */
+void ir_closure_accept_originals(ir_differ *d, ir_func *func);
+
 #endif

@@ -33,9 +33,27 @@ void ir_custom_collect(ir_differ *d)
     }
 }
 
+/* An earlier run's output calls SYMBOL.N, a copy, which is to keep the derivatives of SYMBOL. */
+static const custom *customs_of_copy(ir_differ *d, ir_name name)
+{
+    const char *dot = strrchr(name, '.');
+
+    if (dot == NULL || dot[1 + strspn(dot + 1, "0123456789")] != '\0')
+        return NULL;
+    name = ir_module_intern(d->module, ir_arena_printf(&d->arena, "%.*s", (int)(dot - name), name));
+    const ir_func *original = ir_module_function(d->module, name);
+
+    return original == NULL || original->type->generics != NULL
+               ? NULL
+               : ir_map_get_pointer(&d->customs, name);
+}
+
 static const custom *customs_of(ir_differ *d, const ir_func *func)
 {
-    return ir_map_get_pointer(&d->customs, ir_link_origin(d->linker, func).name);
+    ir_name name = ir_link_origin(d->linker, func).name;
+    const custom *own = ir_map_get_pointer(&d->customs, name);
+
+    return own != NULL ? own : customs_of_copy(d, name);
 }
 
 bool ir_custom_exists(ir_differ *d, const ir_func *func)

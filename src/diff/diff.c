@@ -2,6 +2,7 @@
 #include "diff/diff.h"
 
 #include "analysis/lookup.h"
+#include "diff/closure.h"
 #include "diff/custom.h"
 #include "diff/derive.h"
 #include "diff/inner.h"
@@ -137,12 +138,15 @@ bool ir_differentiate(ir_module *module, const ir_diff_request *request, ir_diag
     if (request->custom_count > 0 && !register_customs(module, request, diags))
         return false;
     bool is_fine = ir_differ_init(&d, module, request->activity, diags);
+    uint32_t first_new = module->file.functions.count;
     if (is_fine) {
-
         ir_custom_collect(&d);
         is_fine = request->function == NULL ? differentiate_all(&d, request->kind)
                                             : differentiate_one(&d, request);
     }
+    for (uint32_t i = first_new;
+         is_fine && d.has_outer_closures && i < module->file.functions.count; i++)
+        ir_closure_accept_originals(&d, module->file.functions.items[i]);
     ir_differ_free(&d);
     ir_module_clone_scopes(module);
     return is_fine && ir_diags_error_count(diags) == errors;

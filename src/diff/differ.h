@@ -37,6 +37,7 @@ typedef struct ir_differ {
     ir_map copiers[2];            /* copier.c */
     ir_map prepared, settled;     /* prepare.c */
     ir_func_vec linked;           /* prepare.c */
+    bool has_outer_closures;      /* an inner derivative is handed closures by its caller */
     ir_map customs, warned;       /* custom.c */
     ir_map catchers;              /* catching.c */
     ir_map dispatchers, closures; /* closure.c */

@@ -3,6 +3,7 @@
 #include "diff/inner.h"
 
 #include "diff/closure.h"
+#include "diff/custom.h"
 #include "diff/derive.h"
 #include "diff/idiom.h"
 #include "diff/prepare.h"
@@ -185,16 +186,37 @@ static bool fill(ir_differ *d, ir_inst *inst, bool is_in_file)
     inst->operand_count = IR_COUNT_OF(operands);
     inst->is_as_read = false;
     if (is_in_file) {
+        if (!ir_func_has_attribute(vjp, IR_GENERATED_DERIVATIVE))
+            ir_func_add_attribute(vjp, IR_GENERATED_DERIVATIVE);
         ir_link_export(d->linker, jvp);
         ir_link_export(d->linker, vjp);
     }
     return true;
 }
 
+/* An earlier run's derivatives call copies, which have no custom derivatives and know only that
+ * run's closures. So code that is itself to be differentiated gets new ones. */
+static void forget_generated(ir_differ *d, ir_inst *inst)
+{
+    if (inst->op != IR_OP_DIFFERENTIABLE_FUNCTION || inst->operand_count != 3)
+        return;
+    const ir_inst *made = definition_of(ir_inst_operand(inst, 2));
+    const ir_func *vjp = made == NULL ? NULL : ir_closure_made_by(d, made).function;
+
+    if (vjp == NULL || !ir_func_has_attribute(vjp, IR_GENERATED_DERIVATIVE))
+        return;
+    ir_builder b = ir_builder_before(inst);
+    ir_build_destroy(&b, ir_inst_operand(inst, 1));
+    ir_build_destroy(&b, ir_inst_operand(inst, 2));
+    inst->operand_count = 1;
+}
+
 static bool fill_function(ir_differ *d, ir_func *func, bool is_in_file)
 {
     IR_FOR_EACH_BLOCK (block, func) {
         IR_FOR_EACH_INST (inst, block) {
+            if (!is_in_file)
+                forget_generated(d, inst);
             if (lacks_derivatives(inst) && !fill(d, inst, is_in_file))
                 return false;
         }

@@ -111,11 +111,27 @@ static bool walk(ir_differ *d, ir_func *root, ir_map *seen, bool (*visit)(ir_dif
     return is_fine;
 }
 
+/* Nothing calls such a deinit, so its effects would be lost. */
+static void refuse_value_deinits(ir_differ *d, const ir_func *func)
+{
+    IR_FOR_EACH_BLOCK (block, func) {
+        IR_FOR_EACH_INST (inst, block) {
+            if (inst->result_count == 0 || inst->results->type == NULL ||
+                !ir_type_may_have_value_deinit(d->module, ir_type_object(inst->results->type)))
+                continue;
+            ir_diag_error(d->diags, ir_differ_span(d, inst), "not-differentiable",
+                          "the deinits of noncopyable values are not supported");
+            return;
+        }
+    }
+}
+
 static bool link_function(ir_differ *d, ir_func *func)
 {
     size_t errors = ir_diags_error_count(d->diags);
 
     IR_VEC_PUSH(&d->linked, func);
+    refuse_value_deinits(d, func);
     ir_make_constants(d, func);
     return ir_inner_fill(d, func) && ir_diags_error_count(d->diags) == errors;
 }
@@ -168,16 +184,56 @@ bool ir_prepare(ir_differ *d, ir_func *func)
            walk(d, func, &d->settled, settle_function);
 }
 
+/* Extends the list to all that its functions reach, which are linked but left as they are. */
+static void add_all_reached(ir_differ *d, ir_func_vec *funcs)
+{
+    ir_map seen = {0};
+
+    for (uint32_t i = 0; i < funcs->count; i++) {
+        if ((*ir_map_slot(&seen, ir_map_key(funcs->items[i])))++ == 0)
+            add_callees(d, funcs->items[i], funcs);
+    }
+    ir_map_free(&seen);
+}
+
+/* Such as the body of a training loop, which cannot be prepared before the derivative is made. */
+static bool leads_to_unfinished(ir_differ *d, ir_func *func)
+{
+    ir_func_vec reached = {0};
+    bool is_found = false;
+
+    IR_VEC_PUSH(&reached, func);
+    add_all_reached(d, &reached);
+    for (uint32_t i = 0; i < reached.count; i++)
+        is_found |= ir_map_get(&d->prepared, ir_map_key(reached.items[i]), VISITED) == VISITING;
+    IR_VEC_FREE(&reached);
+    return is_found;
+}
+
 bool ir_prepare_outer_closures(ir_differ *d)
 {
     uint32_t known = d->closure_kinds.count;
+    ir_func_vec makers = {0};
+    ir_map seen = {0};
 
-    for (uint32_t i = 0; i < d->linked.count; i++) {
-        IR_FOR_EACH_BLOCK (block, d->linked.items[i]) {
-            IR_FOR_EACH_INST (inst, block)
-                ir_closure_register(d, ir_closure_made_by(d, inst));
+    d->has_outer_closures = true;
+    for (uint32_t i = 0; i < d->linked.count; i++)
+        IR_VEC_PUSH(&makers, d->linked.items[i]);
+    add_all_reached(d, &makers);
+    for (uint32_t i = 0; i < makers.count; i++) {
+        if ((*ir_map_slot(&seen, ir_map_key(makers.items[i])))++ > 0)
+            continue;
+        IR_FOR_EACH_BLOCK (block, makers.items[i]) {
+            IR_FOR_EACH_INST (inst, block) {
+                ir_closure_kind kind = ir_closure_made_by(d, inst);
+
+                if (kind.function != NULL && !leads_to_unfinished(d, kind.function))
+                    ir_closure_register(d, kind);
+            }
         }
     }
+    IR_VEC_FREE(&makers);
+    ir_map_free(&seen);
     for (uint32_t i = known; i < d->closure_kinds.count; i++) {
         if (!ir_prepare(d, d->closure_kinds.items[i].function))
             return false;

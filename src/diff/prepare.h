@@ -8,7 +8,7 @@
  * for, simplifies it and notes its closures. False, with diagnostics, if any of that fails. */
 bool ir_prepare(ir_differ *d, ir_func *func);
 
-/* Notes the closures that any function linked so far makes, for code that is handed one. */
+/* Notes the closures that any function linked so far may make, for code that is handed one. */
 bool ir_prepare_outer_closures(ir_differ *d);
 
 /* What to inline before differentiating. The context is the ir_differ. */

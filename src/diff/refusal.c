@@ -7,6 +7,7 @@ typedef struct checker {
     ir_differ *d;
     const ir_variant *variant;
     ir_map reported; /* the places in the user's text */
+    ir_map examined; /* the functions with custom derivatives */
     bool root_takes_closures;
 } checker;
 
@@ -64,6 +65,26 @@ static bool has_untracked(const checker *c, ir_vars vars)
     return false;
 }
 
+/* Whether another inout parameter is given part of the same variable as this one. */
+static bool is_passed_twice(const ir_call *call, uint32_t index)
+{
+    const ir_signature *signature = call->callee->type->signature;
+    ir_vars own = call->passed[IR_PORT_PARAM][index].leaves;
+
+    for (uint32_t i = 0; i < signature->param_count; i++) {
+        ir_vars other = call->passed[IR_PORT_PARAM][i].leaves;
+
+        if (i == index || !ir_param_is_inout(signature->params[i]) || other.count == 0)
+            continue;
+        /* Two places are disjoint, or one holds the other, and so its first leaf. */
+        for (uint32_t k = 0; k < own.count; k++) {
+            if (own.items[k] == other.items[0])
+                return true;
+        }
+    }
+    return false;
+}
+
 static const char *fault_of_passing(const checker *c, const ir_call *call)
 {
     const ir_signature *signature = call->callee->type->signature;
@@ -75,6 +96,8 @@ static const char *fault_of_passing(const checker *c, const ir_call *call)
             c->variant->subject->program->vars[leaves.items[0]].root != NULL)
             return "a variable that escaping closures share is passed by address to a recursive "
                    "function";
+        if (ir_param_is_inout(signature->params[i]) && is_passed_twice(call, i))
+            return "a recursive function is given one variable through several closures";
         if (call->has_custom && signature->error.type != NULL &&
             ir_param_is_inout(signature->params[i]) &&
             ir_type_has_floats(c->d, signature->params[i].type))
@@ -87,6 +110,79 @@ static const char *fault_of_passing(const checker *c, const ir_call *call)
             return "this coroutine yields a value for reading, and could not be inlined";
     }
     return NULL;
+}
+
+static bool takes_shared_state(const checker *c, const ir_call *call, ir_indices differentiated)
+{
+    const ir_signature *signature = call->callee->type->signature;
+
+    for (uint32_t i = 0; i < signature->param_count; i++) {
+        const ir_reach *reach = ir_reach_of(c->d, signature->params[i].type);
+
+        if (!ir_indices_have(differentiated, i) && (reach->shared_count > 0 || reach->has_closures))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the function reads such storage that varies, or writes such storage that is useful. */
+static bool uses_storage(const ir_activity *a, const ir_linear_program *program, bool only_globals)
+{
+    for (uint32_t var = 0; var < program->var_count; var++) {
+        const ir_var *cell = &program->vars[var];
+        bool is_read = program->readers.start[var] < program->readers.start[var + 1];
+        bool is_written = program->writers.start[var] < program->writers.start[var + 1];
+
+        if (cell->root == NULL || cell->root->region->storage.kind == IR_STORAGE_TAIL ||
+            (only_globals && cell->root->region->storage.kind != IR_STORAGE_GLOBAL))
+            continue;
+        if ((is_read && ir_bitset_has(&a->varied_nodes, cell->node)) ||
+            (is_written && ir_bitset_has(&a->useful_nodes, cell->node)))
+            return true;
+    }
+    return false;
+}
+
+/* The same, of `func` and of all that it calls. */
+static bool reaches_storage(const ir_activity *a, const ir_func *func, bool only_globals)
+{
+    IR_VEC(const ir_func *) pending = {0};
+    ir_map seen = {0};
+    bool is_found = false;
+
+    IR_VEC_PUSH(&pending, func);
+    while (!is_found && pending.count > 0) {
+        const ir_subject *subject = ir_map_get_pointer(&a->subject_of, IR_VEC_POP(&pending));
+
+        if (subject == NULL || !subject->has[IR_EFFECT_TOUCHES_HEAP] ||
+            (*ir_map_slot(&seen, ir_map_key(subject)))++ > 0)
+            continue;
+        is_found = uses_storage(a, subject->program, only_globals);
+        for (uint32_t i = 0; i < subject->program->step_count; i++) {
+            if (subject->program->steps[i]->call != NULL)
+                IR_VEC_PUSH(&pending, subject->program->steps[i]->call->callee);
+        }
+    }
+    IR_VEC_FREE(&pending);
+    ir_map_free(&seen);
+    return is_found;
+}
+
+/* A custom derivative speaks only of parameters and results, though the body may use more. */
+static void warn_of_hidden_state(checker *c, const ir_step *step)
+{
+    const ir_derivative_witness *custom = c->variant->targets[step->index].custom;
+    const ir_func *callee = step->call->callee;
+
+    if (custom == NULL || (*ir_map_slot(&c->examined, ir_map_key(callee)))++ > 0 ||
+        !reaches_storage(c->activity, callee,
+                         !takes_shared_state(c, step->call, custom->parameters)))
+        return;
+    ir_diag_warning(c->d->diags, ir_differ_span(c->d, step->inst), "custom-derivative-state",
+                    "'%s' also uses a global, an object or a closure that bears on the derivative; "
+                    "its custom derivative leaves that out",
+                    ir_differ_name(c->d, callee));
+    ir_diag_note(c->d->diags, custom->span, "the custom derivative is registered here");
 }
 
 static const char *fault_of_call(const checker *c, const ir_step *step)
@@ -174,10 +270,13 @@ bool ir_activity_check(const ir_activity *activity)
         for (uint32_t k = 0; k < program->step_count; k++) {
             if (ir_step_is_active(c.variant, program->steps[k]))
                 check_step(&c, program->steps[k]);
+            if (program->steps[k]->call != NULL)
+                warn_of_hidden_state(&c, program->steps[k]);
         }
     }
     bool is_fine = c.reported.count == 0;
     ir_map_free(&c.reported);
+    ir_map_free(&c.examined);
     if (is_fine)
         warn_if_constant(activity);
     return is_fine;

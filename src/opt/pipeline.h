@@ -29,9 +29,10 @@ const char *ir_pass_summary(ir_pass_id pass);
 typedef struct ir_pipeline {
     const ir_pass_id *passes;
     uint32_t pass_count;
-    bool repeats;          /* until nothing changes */
-    uint32_t inline_limit; /* the size of the largest function that is cheap to inline */
-    bool renames_closures; /* no closure_is asks which function a closure was made from */
+    bool repeats;                    /* until nothing changes */
+    uint32_t inline_limit;           /* the size of the largest function that is cheap to inline */
+    bool renames_closures;           /* no closure_is asks which function a closure was made from */
+    bool specialises_only_recursion; /* for closures, where inlining is needed but cannot be done */
 
     /* Optional. `before` says whether the pass may run. `after` sees the function as valid OSSA
      * if the pass changed it. The function is NULL for a pass over the whole module. */

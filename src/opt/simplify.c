@@ -125,11 +125,13 @@ ir_simplifier *ir_simplifier_new(ir_linker *linker, bool keeps_dead_code, ir_inl
     static const ir_pass_id usual[] = {IR_PASS_INLINE,    IR_PASS_FOLD,  IR_PASS_CFG,
                                        IR_PASS_DEAD_CODE, IR_PASS_BOXES, IR_PASS_SLOTS,
                                        IR_PASS_SPLIT,     IR_PASS_FOLD,  IR_PASS_THREAD,
-                                       IR_PASS_SHARE,     IR_PASS_HOIST};
-    static const ir_pass_id gentle[] = {IR_PASS_INLINE, IR_PASS_FOLD, IR_PASS_BOXES, IR_PASS_SLOTS};
+                                       IR_PASS_SHARE,     IR_PASS_HOIST, IR_PASS_CLOSURES};
+    static const ir_pass_id gentle[] = {IR_PASS_INLINE, IR_PASS_FOLD, IR_PASS_BOXES, IR_PASS_SLOTS,
+                                        IR_PASS_CLOSURES};
     ir_pipeline pipeline = {keeps_dead_code ? gentle : usual,
                             keeps_dead_code ? IR_COUNT_OF(gentle) : IR_COUNT_OF(usual),
-                            .repeats = true, .inline_limit = CHEAP_SIZE};
+                            .repeats = true, .inline_limit = CHEAP_SIZE,
+                            .specialises_only_recursion = true};
 
     return ir_simplifier_for(ir_linker_module(linker), linker, &pipeline, policy, context);
 }
@@ -266,6 +268,9 @@ static const ir_func *choose_specialised(job *j, const ir_inst *inst)
     if (known == NULL || !known->is_done || !known->can_be_copied || !has_room(j, known->size) ||
         !ir_gains_by_specialising(&j->body, inst, callee) ||
         wish_for(j, inst, callee) == IR_INLINE_NEVER)
+        return NULL;
+    if (simplifier->pipeline.specialises_only_recursion &&
+        (!known->is_recursive || wish_for(j, inst, callee) != IR_INLINE_ALWAYS))
         return NULL;
     j->inlined += known->size;
     return callee;
