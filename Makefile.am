@@ -49,7 +49,8 @@ EXTRA_DIST = $(patsubst %.lex.c,%.re,$(filter %.lex.c,$(GENERATED))) \
 # BUILT_SOURCES alone would serve `make all` but not `make irfmt`.
 $(libcore_la_OBJECTS): | $(BUILT_SOURCES)
 
-EXTRA_DIST += LICENSE README.md bench docs examples scripts
+# Plain `bench` would name the target below, and run it.
+EXTRA_DIST += LICENSE README.md bench/. docs examples scripts
 
 .PHONY: generated
 generated: config.h $(BUILT_SOURCES) src/prelude/parts.inc

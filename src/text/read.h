@@ -17,7 +17,7 @@ ir_module *ir_read_source(ir_source *source, ir_diags *diags);
 typedef struct ir_read_options {
     unsigned thread_count; /* 0: one for each processor. The result does not depend on it. */
     bool skips_inference;  /* leaves results without types, which printing as written never needs */
-/* Gives a module despite errors in function bodies, with those bodies left out. */
+    /* Gives a module despite errors in function bodies, with those bodies left out. */
     bool keeps_sound_functions;
 } ir_read_options;
 
