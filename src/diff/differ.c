@@ -20,6 +20,7 @@ bool ir_differ_init(ir_differ *d, ir_module *module, ir_buffer *activity, ir_dia
     };
     if (d->linker == NULL)
         return false;
+    ir_linker_assume_whole_program(d->linker);
     d->simplifier = ir_simplifier_new(d->linker, activity != NULL, ir_prepare_inlining, d);
     return true;
 }

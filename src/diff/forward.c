@@ -336,15 +336,12 @@ static ir_value *first_cell(ir_derivation *e, ir_builder *b, ir_value *object,
                           region->offset);
 }
 
-/* The cast may consume the error, so this comes before it. */
-static ir_value *first_cell_of_error(ir_derivation *e, const ir_cell_root *root)
+/* The cast may consume the existential, so this comes before it. */
+static ir_value *first_cell_of_cast(ir_derivation *e, const ir_cell_root *root)
 {
     ir_builder b = ir_builder_before(e->block_ends[root->inst->block->id]);
-    ir_value *error = ir_build_load(&b, ir_clone_value(&e->cloner, ir_inst_operand(root->inst, 0)));
-    ir_value *base = first_cell(e, &b, error, root->region);
-
-    ir_build_destroy(&b, error);
-    return base;
+    return first_cell(e, &b, ir_clone_value(&e->cloner, ir_inst_operand(root->inst, 0)),
+                      root->region);
 }
 
 /* The index of a root's first cell, computed where the root is, while its object is alive. */
@@ -353,7 +350,7 @@ static ir_value *cell_base(ir_derivation *e, const ir_cell_root *root)
     ir_value *base = ir_map_get_pointer(&e->cell_bases, root);
 
     if (base == NULL && root->inst->op == IR_OP_CHECKED_CAST_ADDR_BR) {
-        base = first_cell_of_error(e, root);
+        base = first_cell_of_cast(e, root);
     } else if (base == NULL) {
         ir_inst *inst = e->cloner.values[root->inst->results->id]->inst;
         ir_builder b = ir_builder_after(inst);

@@ -22,7 +22,7 @@ typedef struct ir_vars {
 typedef IR_VEC(uint32_t) ir_var_vec;
 
 /* The cells of a place on the heap. `inst` computes its address, makes or opens its closure, or
- * casts its error. */
+ * casts its existential. */
 typedef struct ir_cell_root {
     const ir_inst *inst;
     const ir_region *region;
@@ -67,7 +67,7 @@ typedef enum ir_step_kind {
     IR_STEP_CALL,    /* or the beginning of one; it then has all of the call's reads and writes */
     IR_STEP_RESUME,  /* the end_apply of `begin` */
     IR_STEP_OPAQUE,  /* has no derivative, and so must not be active */
-    IR_STEP_CAPTURE, /* tells the analysis what closures and errors hold */
+    IR_STEP_CAPTURE, /* tells the analysis what closures and existentials hold */
     IR_STEP_NAME,    /* a debug_value of `passed`, which reads nothing */
 } ir_step_kind;
 

@@ -73,10 +73,10 @@ static void opaque(ir_linearizer *l, const char *reason, bool hides, bool reveal
     }
     for (uint32_t i = 0; hides && i < inst->operand_count; i++)
         ir_vars_add_reach(l, &l->reads, ir_inst_operand(inst, i)->type);
-    if (hides && l->reads.count > 0)
-        ir_vars_add(&l->writes, ir_vars_of_node(l, IR_NODE_UNTRACKED));
     if (reveals)
         ir_vars_add_hidden(l, &l->reads);
+    if (hides && l->reads.count > 0)
+        ir_vars_add(&l->writes, ir_vars_of_node(l, IR_NODE_UNTRACKED));
     if (l->writes.count > 0)
         ir_step_add(l, IR_STEP_OPAQUE, inst->block)->reason = reason;
     l->reads.count = 0;
@@ -95,7 +95,7 @@ static void open_hidden_place(ir_linearizer *l)
     ir_vars_add_reach(l, &l->reads, l->inst->results->type);
     ir_vars_add(&l->writes, ir_vars_of_node(l, IR_NODE_UNTRACKED));
     ir_step_add(l, IR_STEP_OPAQUE, l->inst->block)->reason =
-        "derivatives do not pass through existentials";
+        "derivatives do not pass through 'Any'";
 }
 
 static void reinterpret(ir_linearizer *l)
@@ -268,31 +268,38 @@ static void heap_place(ir_linearizer *l, ir_storage_kind kind, const void *owner
     define(l, l->inst->results, ir_vars_of_cells(l, storage, NULL));
 }
 
-static void fill_error(ir_linearizer *l)
+/* An `Any` may hold an optional of what it is cast to, so its cells would not be found. */
+static bool is_tracked_existential(const ir_type *type)
 {
-    heap_place(l, IR_STORAGE_ERROR, NULL, 0);
+    return type != NULL && type->kind == IR_TYPE_EXISTENTIAL && type->count > 0;
+}
+
+static void fill_existential(ir_linearizer *l)
+{
+    heap_place(l, IR_STORAGE_EXISTENTIAL, NULL, 0);
     ir_vars_add(&l->reads, ir_vars_of(l, l->inst->results));
     ir_vars_add_reach(l, &l->reads, l->inst->results->type);
-    ir_vars_add(&l->writes, ir_vars_of_node(l, IR_NODE_ERRORS));
+    ir_vars_add(&l->writes, ir_vars_of_node(l, IR_NODE_EXISTENTIALS));
     ir_step_add(l, IR_STEP_CAPTURE, l->inst->block);
 }
 
-static bool catch_error(ir_linearizer *l)
+static bool cast_existential(ir_linearizer *l)
 {
     const ir_type *from = ir_type_object(ir_inst_operand(l->inst, 0)->type);
     const ir_type *to = ir_type_object(ir_inst_operand(l->inst, 1)->type);
     const ir_block *success = l->inst->edges[0].target;
 
-    if (strcmp(ir_type_text(l->d->module, from), "any Error") != 0 ||
+    if (!is_tracked_existential(from) ||
+        ir_type_layout(l->d->module, to)->kind == IR_LAYOUT_CLASS ||
         ir_type_optional_payload(to) != NULL ||
         ir_type_layout(l->d->module, to)->kind == IR_LAYOUT_UNKNOWN)
         return false;
     ir_vars_add(&l->reads, ir_vars_of_node(l, IR_NODE_UNTRACKED));
     ir_vars_add(&l->writes, operand_vars(l, 1));
     ir_step_add(l, IR_STEP_OPAQUE, success)->reason =
-        "this error may have been made in a way that is not tracked";
+        "this existential may have been made in a way that is not tracked";
     copy_in(l, success, operand_vars(l, 1),
-            ir_vars_of_cells(l, (ir_storage){.kind = IR_STORAGE_ERROR, .content = to}, NULL));
+            ir_vars_of_cells(l, (ir_storage){.kind = IR_STORAGE_EXISTENTIAL, .content = to}, NULL));
     return true;
 }
 
@@ -407,12 +414,15 @@ static bool linearize_memory(ir_linearizer *l)
         index_address(l);
         return true;
     case IR_OP_PROJECT_EXISTENTIAL_BOX:
-        fill_error(l);
+        fill_existential(l);
         return true;
     case IR_OP_CHECKED_CAST_ADDR_BR:
-        return catch_error(l);
+        return cast_existential(l);
     case IR_OP_INIT_EXISTENTIAL_ADDR:
-        open_hidden_place(l);
+        if (is_tracked_existential(ir_type_object(ir_inst_operand(inst, 0)->type)))
+            fill_existential(l);
+        else
+            open_hidden_place(l);
         return true;
     case IR_OP_ALLOC_REF:
         ir_linearize_deinit(l);

@@ -117,7 +117,7 @@ void ir_vars_add_reach(ir_linearizer *l, ir_var_vec *vec, const ir_type *type)
 void ir_vars_add_hidden(ir_linearizer *l, ir_var_vec *vec)
 {
     ir_vars_add(vec, ir_vars_of_node(l, IR_NODE_UNTRACKED));
-    ir_vars_add(vec, ir_vars_of_node(l, IR_NODE_ERRORS));
+    ir_vars_add(vec, ir_vars_of_node(l, IR_NODE_EXISTENTIALS));
 }
 
 ir_vars ir_vars_keep(ir_linearizer *l, ir_var_vec *vec)

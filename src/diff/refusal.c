@@ -222,8 +222,7 @@ static void check_step(checker *c, const ir_step *step)
         fault = step->reason;
     else if (step->kind != IR_STEP_CAPTURE &&
              (has_untracked(c, step->reads) || has_untracked(c, step->writes)))
-        fault =
-            "derivatives do not pass through existentials, pointers or memory of unknown layout";
+        fault = "derivatives do not pass through 'Any', pointers or memory of unknown layout";
     else if (step->kind == IR_STEP_CALL)
         fault = fault_of_call(c, step);
     if (fault != NULL)

@@ -18,9 +18,10 @@ static uint32_t *object_size(ir_differ *d, ir_storage storage)
 {
     if (storage.kind == IR_STORAGE_GLOBAL)
         return &d->global_cell_count;
-    /* A cast asks for an error's cells before it knows the type, so all errors have one size too.
+    /* A cast asks for an existential's cells before it knows the type, so they all have one size
+     * too.
      */
-    if (storage.owner == NULL && storage.kind != IR_STORAGE_ERROR)
+    if (storage.owner == NULL && storage.kind != IR_STORAGE_EXISTENTIAL)
         return IR_NEW(&d->arena, uint32_t, 1);
     const void *owner =
         storage.kind == IR_STORAGE_FIELD ? root_class(d, storage.owner) : storage.owner;

@@ -11,10 +11,10 @@
 /* The nodes that are no leaf of a region. */
 enum {
     IR_NODE_NONE,
-    IR_NODE_UNTRACKED, /* raw memory, bit patterns, existentials, and the state of unknown code */
-    IR_NODE_CLOSURES,  /* whatever any closure has captured */
-    IR_NODE_ERRORS,    /* whatever any error holds */
-    IR_NODE_EFFECTS,   /* what unknown code may do by calling a closure; always useful */
+    IR_NODE_UNTRACKED,    /* raw memory, bit patterns, `Any`, and the state of unknown code */
+    IR_NODE_CLOSURES,     /* whatever any closure has captured */
+    IR_NODE_EXISTENTIALS, /* whatever any `any P` holds */
+    IR_NODE_EFFECTS,      /* what unknown code may do by calling a closure; always useful */
     IR_FIRST_REGION_NODE
 };
 

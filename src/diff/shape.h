@@ -20,12 +20,12 @@ typedef struct ir_floats {
 const ir_floats *ir_floats_of(ir_differ *d, const ir_type *type);
 
 typedef enum ir_storage_kind {
-    IR_STORAGE_TAIL,    /* the elements of every array of `content` */
-    IR_STORAGE_BOX,     /* every box of `content` */
-    IR_STORAGE_ERROR,   /* every `any Error` that holds a `content` */
-    IR_STORAGE_FIELD,   /* property `part` of every instance of the class `owner` */
-    IR_STORAGE_CAPTURE, /* capture `part` of every closure of the function `owner` */
-    IR_STORAGE_GLOBAL,  /* the global named `owner` */
+    IR_STORAGE_TAIL,        /* the elements of every array of `content` */
+    IR_STORAGE_BOX,         /* every box of `content` */
+    IR_STORAGE_EXISTENTIAL, /* every `any P` that holds a `content` */
+    IR_STORAGE_FIELD,       /* property `part` of every instance of the class `owner` */
+    IR_STORAGE_CAPTURE,     /* capture `part` of every closure of the function `owner` */
+    IR_STORAGE_GLOBAL,      /* the global named `owner` */
 } ir_storage_kind;
 
 typedef struct ir_storage {

@@ -219,7 +219,7 @@ static cast plan_cast(ir_c_body *b, const ir_inst *inst, const char *source, con
                       ir_c_content(e, box, source), true};
     }
     ir_c_refuse_instruction(b, inst,
-                            "only casts between classes, and from 'any Error' to a struct or an "
+                            "only casts between classes, and from an existential to a struct or an "
                             "enum, are supported");
     return (cast){0};
 }

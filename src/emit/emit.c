@@ -277,6 +277,7 @@ bool ir_emit_c(const ir_emit_request *request, ir_buffer *source, ir_buffer *hea
     ir_diags own = {0};
     ir_emitter e = {module, ir_linker_new(module, &own), .diags = &own, .func = func};
 
+    ir_linker_assume_whole_program(e.linker);
     e.simplifier = ir_simplifier_for(module, e.linker, &pipeline, inlining, NULL);
     if (choose_name(&e, func, request->name))
         ir_c_write_exports(&e, func, request->generic_arguments);

@@ -292,7 +292,7 @@ static void write_alloc_error(ir_c_body *b, const ir_inst *inst)
                 ir_c_allocation(b->e, ir_c_box(b->e, ir_c_type_of(b->e, type), type)));
 }
 
-/* An `Any` is a box too. Nothing opens it: this serves the arguments of print(). */
+/* Every existential is a box, which only a cast opens. */
 static void write_init_any(ir_c_body *b, const ir_inst *inst)
 {
     const ir_type *type = ir_type_object(inst->results->type);

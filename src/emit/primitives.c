@@ -298,8 +298,10 @@ static void write_capture(const operation *op)
 static const char *cells_of(const operation *op)
 {
     ir_emitter *e = op->b->e;
-    ir_c_kind kind = ir_c_type_of(e, ir_inst_operand(op->inst, 1)->type)->kind;
-    const char *object = operand(op, 1);
+    const ir_type *type = ir_inst_operand(op->inst, 1)->type;
+    ir_c_kind kind = ir_c_type_of(e, ir_type_object(type))->kind;
+    const char *object =
+        ir_type_is_address(type) ? ir_c_place(op->b, ir_inst_operand(op->inst, 1)) : operand(op, 1);
 
     if (kind == IR_C_CLOSURE)
         object = ir_c_format(e, "%s.context", object);

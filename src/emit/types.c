@@ -209,7 +209,7 @@ static const ir_c_type *translate(ir_emitter *e, const ir_type *type)
         return ir_c_pointer(e, ir_c_type_of(e, type->base));
     case IR_TYPE_METATYPE:
         if (type->form == IR_FORM_ANY_METATYPE)
-            return refuse(e, type, "existentials other than 'any Error' are not supported");
+            return refuse(e, type, "existential metatypes are not supported");
         return ir_type_layout(e->module, type->base)->kind == IR_LAYOUT_CLASS ? &metatype : &empty;
     case IR_TYPE_BOX:
         return type->count == 1 ? &object : refuse(e, type, "it is a box of several values");
@@ -219,9 +219,11 @@ static const ir_c_type *translate(ir_emitter *e, const ir_type *type)
         return &closure;
     case IR_TYPE_EXISTENTIAL:
     case IR_TYPE_OPENED:
-        return is_error(type) || (type->kind == IR_TYPE_EXISTENTIAL && type->count == 0)
+        return is_error(type) || type->kind == IR_TYPE_EXISTENTIAL
                    ? &object
-                   : refuse(e, type, "existentials other than 'any Error' are not supported");
+                   : refuse(e, type,
+                            "only calls on existentials of the file's plain structs and enums are "
+                            "supported");
     default:
         return refuse(e, type, "weak references, packs and their like are not supported");
     }

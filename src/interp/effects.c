@@ -140,6 +140,9 @@ static const ir_action *run_cells_of(ir_machine *m, const ir_action *action, ir_
     ir_cell_scope *scope = open_scope(m, operand(action, registers, 0));
     const ir_slot *reference = operand(action, registers, 1);
 
+    if (reference->tag == IR_SLOT_ADDRESS &&
+        (reference = ir_machine_values(m, reference, 1)) == NULL)
+        return NULL;
     if (scope != NULL && reference->tag == IR_SLOT_FUNCTION)
         return give(action, registers, ir_slot_integer(0));
     ir_object *object = scope == NULL ? NULL : ir_machine_object(m, reference);

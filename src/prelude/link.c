@@ -31,6 +31,11 @@ ir_module *ir_linker_module(const ir_linker *linker)
     return linker->module;
 }
 
+void ir_linker_assume_whole_program(ir_linker *linker)
+{
+    linker->is_whole_program = true;
+}
+
 void ir_linker_free(ir_linker *linker)
 {
     if (linker == NULL)

@@ -23,6 +23,10 @@ typedef struct ir_linker ir_linker;
 /* Read any linked files into the module's library first. */
 ir_linker *ir_linker_new(ir_module *module, ir_diags *diags);
 void ir_linker_free(ir_linker *linker);
+
+/* Says that no type outside the file conforms to its protocols. A call on `any P` can then become
+ * a choice among direct calls, if the conforming types are structs and enums and not generic. */
+void ir_linker_assume_whole_program(ir_linker *linker);
 ir_module *ir_linker_module(const ir_linker *linker);
 
 /* The instance of the function called `name`; the same one each time. It has no body if none is

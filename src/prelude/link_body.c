@@ -15,6 +15,7 @@ typedef struct copier {
     const ir_uses *uses; /* of the copy as it was cloned */
     ir_map types;        /* the copies of types */
     ir_map replacements; /* of the results of removed instructions */
+    bool has_opened;     /* some call on an existential has been resolved */
     ir_arena arena;
 } copier;
 
@@ -338,6 +339,15 @@ static void take_type_from_call(copier *c, ir_value *callee)
             callee->type = ir_inst_type(uses.items[i].inst);
 }
 
+static ir_value *resolve_opened(copier *c, ir_inst *call)
+{
+    const ir_func *opener = ir_linker_resolve_opened(c->linker, call);
+    ir_builder b = ir_builder_before(call);
+
+    c->has_opened |= opener != NULL;
+    return opener == NULL ? NULL : ir_build_function_ref(&b, opener);
+}
+
 /* Each call of a generic function has arguments of its own, and so gets a reference of its own. */
 static void link_reference(copier *c, ir_inst *reference)
 {
@@ -358,6 +368,8 @@ static void link_reference(copier *c, ir_inst *reference)
             continue;
         if (ir_linker_arity(type) > 0)
             callee = resolve(c, reference, ir_inst_substitutions(call, &c->arena), call);
+        if (callee == NULL)
+            callee = resolve_opened(c, call);
         if (callee != NULL) {
             set_callee(call, callee);
             linked++;
@@ -406,6 +418,8 @@ static void rewrite(copier *c)
         IR_FOR_EACH_BLOCK (block, c->func)
             suit_trivial_types(c, block);
     apply_replacements(c);
+    if (c->has_opened)
+        ir_linker_remove_idle_openings(c->func);
     IR_VEC_FREE(&references);
     IR_VEC_FREE(&pointers);
 }

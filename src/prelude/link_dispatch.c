@@ -1,4 +1,4 @@
-/* Generating the functions that choose among a method's overrides and cast between classes. */
+/* Generating the functions that choose among a method's overrides or an existential's types. */
 #include "ir/layout.h"
 #include "prelude/linker.h"
 
@@ -78,6 +78,9 @@ typedef struct dispatcher {
     ir_value **arguments; /* the entry's, with self as the last test left it */
     uint32_t argument_count;
     ir_block *exits[3]; /* a function has one block for each way out; NULL until it is needed */
+    /* In an opener: the existential, and the slot that its content is in during the call. */
+    ir_value *existential, *content;
+    bool mutates;
 } dispatcher;
 
 typedef enum exit_kind { RETURN, THROW, UNWIND } exit_kind;
@@ -120,9 +123,29 @@ static ir_value *convert_result(dispatcher *d, ir_value *value)
     return ir_build_aggregate(&d->b, type, (ir_values){elements, type->count});
 }
 
+/* A changed content goes into a new box, so that no box ever changes. */
+static void close_existential(dispatcher *d)
+{
+    if (d->mutates) {
+        ir_field type = {IR_FIELD_TYPE, .type = ir_type_object(d->content->type)};
+        ir_field flags[] = {ir_build_field(&d->b, IR_FIELD_FLAG, "take"),
+                            ir_build_field(&d->b, IR_FIELD_FLAG, "init")};
+        ir_value *place =
+            ir_build(&d->b, IR_OP_INIT_EXISTENTIAL_ADDR, IR_VALUES(d->existential), &type, 1)
+                ->results;
+
+        ir_build(&d->b, IR_OP_COPY_ADDR, IR_VALUES(d->content, place), flags, IR_COUNT_OF(flags));
+    } else {
+        ir_build_destroy_addr(&d->b, d->content);
+    }
+    ir_build_unary(&d->b, IR_OP_DEALLOC_STACK, d->content);
+}
+
 /* Ends the current block. `value` is NULL for an exit that takes none. */
 static void leave(dispatcher *d, exit_kind kind, ir_value *value)
 {
+    if (d->content != NULL)
+        close_existential(d);
     if (d->exits[kind] == NULL) {
         ir_builder b = d->b;
         ir_op op = kind == RETURN   ? IR_OP_RETURN
@@ -224,10 +247,31 @@ static void call_if_exact(dispatcher *d, ir_link_branch branch)
     *self = ir_block_add_argument(other, from, ownership);
 }
 
-static ir_func *generate(ir_linker *linker, const ir_link_request *request,
-                         const ir_link_branch *branches, uint32_t count)
+static void call_if_holds(dispatcher *d, ir_link_branch branch, uint32_t self)
 {
-    const ir_func *base = branches[count - 1].callee;
+    ir_block *other = next_block(d), *holds = next_block(d);
+    ir_inst *test = ir_inst_new(d->b.func, IR_OP_CHECKED_CAST_ADDR_BR, 2, 0, 2, 3);
+
+    d->arguments[self] = d->content = ir_build_alloc_stack(&d->b, branch.exact_class);
+    test->fields[0] =
+        ir_build_field(&d->b, IR_FIELD_WORD, d->mutates ? "take_on_success" : "copy_on_success");
+    test->fields[1] = (ir_field){IR_FIELD_SWIFT_TYPE, .type = ir_type_object(d->existential->type)};
+    test->fields[2] = (ir_field){IR_FIELD_SWIFT_TYPE, .type = branch.exact_class};
+    test->operands[0].value = d->existential;
+    test->operands[1].value = d->content;
+    test->edges[0] = (ir_edge){.target = holds, .first_argument = 2};
+    test->edges[1] = (ir_edge){.target = other, .first_argument = 2};
+    ir_inst_copy_origin(test, d->b.origin);
+    ir_block_insert(d->b.block, NULL, test);
+    d->b.block = holds;
+    call(d, branch.callee);
+    d->b.block = other;
+    ir_build_unary(&d->b, IR_OP_DEALLOC_STACK, d->content);
+}
+
+/* An adopted function of the request's type, named after `base`, with only its entry. */
+static dispatcher begin(ir_linker *linker, const ir_link_request *request, const ir_func *base)
+{
     const char *name =
         ir_arena_printf(&linker->arena, "%s.dispatch", ir_link_origin(linker, base).name);
     ir_func *func = ir_func_new(linker->module, ir_link_fresh_name(linker, name), request->type);
@@ -242,11 +286,45 @@ static ir_func *generate(ir_linker *linker, const ir_link_request *request,
     d.b.origin = request->reference;
     d.arguments = (ir_value **)ir_arena_copy(&linker->arena, (const void *)entry->arguments,
                                              entry->argument_count * sizeof(ir_value *));
+    ir_link_adopt(linker, func);
+    return d;
+}
+
+static ir_func *generate(ir_linker *linker, const ir_link_request *request,
+                         const ir_link_branch *branches, uint32_t count)
+{
+    dispatcher d = begin(linker, request, branches[count - 1].callee);
+
     for (uint32_t i = 0; i + 1 < count; i++)
         call_if_exact(&d, branches[i]);
-    call(&d, base);
-    ir_link_adopt(linker, func);
-    return func;
+    call(&d, branches[count - 1].callee);
+    return d.b.func;
+}
+
+ir_func *ir_linker_opener(ir_linker *linker, const ir_link_request *request, uint32_t self,
+                          const ir_link_branch *branches, uint32_t count)
+{
+    /* The key is the branches and the type, like a dispatcher's. */
+    size_t size = (count + 1) * sizeof(*branches);
+    ir_link_branch *key =
+        memcpy(ir_arena_alloc(&linker->arena, size), branches, count * sizeof(*branches));
+
+    key[count].exact_class = request->type;
+    ir_func *func = ir_table_get(&linker->dispatchers, key, size);
+
+    if (func != NULL)
+        return func;
+    dispatcher d = begin(linker, request, branches->callee);
+
+    d.existential = d.arguments[self];
+    d.mutates = ir_signature_argument(d.signature, self).convention == IR_INOUT;
+    for (uint32_t i = 0; i < count; i++)
+        call_if_holds(&d, branches[i], self);
+    ir_build_trap_if(&d.b, ir_build_integer(&d.b, ir_type_builtin(linker->module, "Int1"), -1),
+                     "the type of this existential is not in the file");
+    ir_build(&d.b, IR_OP_UNREACHABLE, IR_NO_VALUES, NULL, 0);
+    ir_table_put(&linker->dispatchers, key, size, d.b.func);
+    return d.b.func;
 }
 
 static bool are_same(const ir_param *some, const ir_param *others, uint32_t count)

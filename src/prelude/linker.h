@@ -25,6 +25,7 @@ struct ir_linker {
     ir_table by_origin;   /* instances, by the original and its arguments */
     ir_map last_suffixes; /* by name; every name that has been given out is a key */
     uint32_t body_count;
+    bool is_whole_program;
     ir_map initializers; /* by global */
 
     ir_table dispatchers;
@@ -91,5 +92,15 @@ typedef struct ir_link_branch {
  * the one for any class. This is that branch's callee if nothing need be tested or cast. */
 ir_func *ir_linker_dispatcher(ir_linker *linker, const ir_link_request *request,
                               const ir_link_branch *branches, uint32_t count);
+
+/* A function of the request's type whose argument `self` is an existential. It takes the branch for
+ * the type that this holds, and traps if there is none. */
+ir_func *ir_linker_opener(ir_linker *linker, const ir_link_request *request, uint32_t self,
+                          const ir_link_branch *branches, uint32_t count);
+
+/* For a call on an opened existential: the opener to call instead, or NULL if there is none. The
+ * call is then left passing the existential itself. */
+ir_func *ir_linker_resolve_opened(ir_linker *linker, ir_inst *call);
+void ir_linker_remove_idle_openings(ir_func *func);
 
 #endif

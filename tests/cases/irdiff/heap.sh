@@ -5,3 +5,4 @@ gradient heap.sil aliases 2,3 -2,3
 gradient heap.sil closures 2,3
 gradient heap.sil globals 2,3
 gradient heap.sil sharedRows 2,3
+gradient heap.sil existentials 2,3

@@ -56,3 +56,22 @@ func sharedRows(_ x: Double, _ y: Double) -> Double {
     let row = [x, y]
     return gradient(at: [row, row]) { m in m[0][0] * m[0][1] }.base[0].base[0]
 }
+protocol Term {
+    var k: Double { get set }
+    func value(_ x: Double) -> Double
+}
+extension Term { func twice(_ x: Double) -> Double { 2 * value(x) } }
+struct Line: Term {
+    var k: Double
+    func value(_ x: Double) -> Double { k * x }
+}
+struct Nest: Term {
+    var k: Double, inner: any Term
+    func value(_ x: Double) -> Double { k * inner.value(x) }
+}
+func existentials(_ x: Double, _ y: Double) -> Double {
+    var first: any Term = Line(k: x)
+    let nest: any Term = Nest(k: y, inner: first)
+    first.k *= y
+    return first.value(x) + nest.twice(y)
+}

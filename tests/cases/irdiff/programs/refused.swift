@@ -18,3 +18,6 @@ func throughDeinit(_ x: Double) -> Double {
     return leaked
 }
 func counted(_ n: Int) -> Int { n }
+protocol Holder { var held: Double { get } }
+struct Generic<T>: Holder { var held: Double }
+func opened(_ x: Double) -> Double { (Generic<Int>(held: x) as any Holder).held }
