@@ -27,7 +27,11 @@ static const char *call_text(ir_c_body *b, const ir_inst *call, const char *argu
         arguments = ir_c_list(b->e, arguments, ir_c_bare(b->e, ir_c_operand(b, call, i)));
     if (name != NULL)
         return ir_c_format(b->e, "%s(%s)", name, arguments);
-    return ir_c_indirect_call(b->e, signature, ir_c_read(b, callee), arguments);
+    const char *closure = ir_c_read(b, callee);
+
+    if (signature->is_differentiable)
+        closure = ir_c_format(b->e, "%s.original", closure);
+    return ir_c_indirect_call(b->e, signature, closure, arguments);
 }
 
 static bool consumes_callee(const ir_inst *call)
