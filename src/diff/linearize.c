@@ -209,6 +209,7 @@ static void project(ir_linearizer *l)
     const ir_type *type = ir_type_object(ir_inst_operand(inst, 0)->type);
 
     if (ir_type_layout(l->d->module, type)->kind == IR_LAYOUT_UNKNOWN) {
+        ir_require_part_types(l);
         opaque(l, "the layout of this type is not known", false, true);
         return;
     }
@@ -303,12 +304,24 @@ static bool cast_existential(ir_linearizer *l)
     return true;
 }
 
+/* Once generic code is specialised, `as? Double` may be from Double. */
+static bool cast_to_same_type(ir_linearizer *l, const ir_block *success)
+{
+    const ir_type *type = ir_inst_operand(l->inst, 0)->type;
+
+    if (type != ir_inst_operand(l->inst, 1)->type)
+        return false;
+    copy_in(l, success, operand_vars(l, 1), operand_vars(l, 0));
+    return true;
+}
+
 static void class_property(ir_linearizer *l)
 {
     const ir_type *type = ir_inst_operand(l->inst, 0)->type;
     const ir_layout *layout = ir_type_layout(l->d->module, type);
     uint32_t part = ir_inst_part(l->inst, type);
 
+    ir_require_part_types(l);
     if (part >= layout->count)
         define_untracked(l, l->inst->results);
     else if (!layout->parts[part].is_no_derivative)
@@ -417,7 +430,9 @@ static bool linearize_memory(ir_linearizer *l)
         fill_existential(l);
         return true;
     case IR_OP_CHECKED_CAST_ADDR_BR:
-        return cast_existential(l);
+        return cast_to_same_type(l, inst->edges[0].target) || cast_existential(l);
+    case IR_OP_UNCONDITIONAL_CHECKED_CAST_ADDR:
+        return cast_to_same_type(l, inst->block);
     case IR_OP_INIT_EXISTENTIAL_ADDR:
         if (is_tracked_existential(ir_type_object(ir_inst_operand(inst, 0)->type)))
             fill_existential(l);

@@ -15,6 +15,21 @@ static const ir_floats *shape_of(ir_linearizer *l, const ir_type *type)
     return shape;
 }
 
+void ir_require_part_types(ir_linearizer *l)
+{
+    const ir_type *whole = ir_type_object(ir_inst_operand(l->inst, 0)->type);
+
+    for (uint32_t i = 0; i < l->inst->result_count && !l->has_failed; i++) {
+        if (l->inst->results[i].type != NULL)
+            continue;
+        ir_diag_error(l->d->diags, ir_differ_span(l->d, l->inst), "not-differentiable",
+                      "the input does not declare the parts of '%s'; if a function declares this "
+                      "type, move it out",
+                      whole == NULL ? "this value" : ir_type_text(l->d->module, whole));
+        l->has_failed = true;
+    }
+}
+
 static uint32_t add_var(ir_linearizer *l, ir_var var)
 {
     IR_VEC_PUSH(&l->vars, var);

@@ -48,4 +48,8 @@ void ir_linearize_call(ir_linearizer *l);
 void ir_linearize_call_end(ir_linearizer *l);
 void ir_linearize_deinit(ir_linearizer *l);
 
+/* Fails if the instruction takes out a part whose type is not known. Such a part may be a float,
+ * but would have no variable. */
+void ir_require_part_types(ir_linearizer *l);
+
 #endif

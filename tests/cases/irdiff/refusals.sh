@@ -7,7 +7,7 @@ refuse() {
     grep -oE '(error|note): .*|^ *[0-9]+ \|   (%[0-9]+ = )?[a-z_]+' error | sed 's/^.*[|=] */    /'
     [ "$(cat output)" = kept ]
 }
-for name in chain bits hidden opened given throughDeinit counted; do
+for name in chain bits hidden opened given throughDeinit counted localType; do
     refuse refused.sil $name
 done
 refuse accessors.sil aborted

@@ -8,3 +8,4 @@ done
 irrun -f throughToken --at=2,3 storage.sil 2>&1 | grep -o 'error: .*' || true
 gradient storage.sil throughFloat 1.3,0.7
 gradient storage.sil throughOptional 2,3
+gradient storage.sil throughCasts 2,3

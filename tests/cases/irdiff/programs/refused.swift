@@ -21,3 +21,7 @@ func counted(_ n: Int) -> Int { n }
 protocol Holder { var held: Double { get } }
 struct Generic<T>: Holder { var held: Double }
 func opened(_ x: Double) -> Double { (Generic<Int>(held: x) as any Holder).held }
+func localType(_ x: Double) -> Double {
+    struct Point { var a: Double }
+    return Point(a: x).a
+}

@@ -41,3 +41,7 @@ func throughToken(_ x: Double, _ y: Double) -> Double {
 
 func throughFloat(_ x: Double, _ y: Double) -> Double { Double(Float(x) * Float(y)) }
 func throughOptional(_ x: Double, _ y: Double) -> Double { Optional(x)! * y }
+
+func asDouble<T>(_ value: T) -> Double { value as? Double ?? 1 }
+func forced<T>(_ value: T) -> Double { value as! Double }
+func throughCasts(_ x: Double, _ y: Double) -> Double { asDouble(x) * asDouble(3) * forced(y) }
