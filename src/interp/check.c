@@ -141,6 +141,17 @@ static void take_samples(checker *c, double step, double *samples)
     ir_arena_free(&scratch);
 }
 
+/* A failure at the point itself is the original's, and is reported as that. */
+static bool has_value_at_point(checker *c)
+{
+    ir_coordinates outputs = {0};
+
+    ir_machine_restart(c->session->machine, c->session->diags);
+    (void)evaluate(c, &outputs);
+    IR_VEC_FREE(&outputs);
+    return !ir_machine_has_failed(c->session->machine);
+}
+
 static double sample(void *context, int side, int level)
 {
     checker *c = context;
@@ -290,7 +301,7 @@ bool ir_check_derivative(ir_session *session, const ir_derivative_witness *witne
                       prepare(&c) && gather_claims(&c);
 
     /* The map must go before the machine can start afresh for each sample. */
-    has_claims = ir_linearization_release(&c.linear) && has_claims;
+    has_claims = ir_linearization_release(&c.linear) && has_claims && has_value_at_point(&c);
     c.is_single_precision |= ir_machine_has_single_precision(session->machine);
     if (has_claims)
         compare_all(&c);

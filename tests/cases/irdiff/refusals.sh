@@ -13,3 +13,5 @@ done
 refuse accessors.sil aborted
 irdiff -f inactive refused.sil | irverify
 irdiff a.sil b.sil 2>&1 | head -n 1 || true
+# The derivative has no trace of the enum, but the original cannot be run to check it.
+irdiff -f localCase refused.sil | irrun -f localCase --check --at=1 2>&1 | grep -o 'error: .*' || true

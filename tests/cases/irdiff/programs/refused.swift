@@ -25,3 +25,9 @@ func localType(_ x: Double) -> Double {
     struct Point { var a: Double }
     return Point(a: x).a
 }
+func localCase(_ x: Double) -> Double {
+    enum Choice { case some(Double) }
+    switch Choice.some(x) {
+    case .some(let value): return value
+    }
+}
