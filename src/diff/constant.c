@@ -123,6 +123,54 @@ static void stop_struct(stopper *s, ir_inst *inst, const ir_ownerships *ownershi
     }
 }
 
+static bool gives_no_floats(stopper *s, const ir_inst *call)
+{
+    const ir_func *callee = ir_differ_callee(s->d, ir_inst_operand(call, 0));
+
+    /* The library's functions keep nothing for later. */
+    if (callee == NULL || !ir_link_origin(s->d->linker, callee).is_from_prelude)
+        return false;
+    const ir_signature *signature = callee->type->signature;
+    for (uint32_t i = 0; i < signature->result_count; i++) {
+        const ir_type *type = signature->results[i].type;
+
+        if (ir_type_has_floats(s->d, type) || !ir_differ_is_trivial(s->d, type))
+            return false;
+    }
+    return signature->param_count == 1;
+}
+
+/* Whether a value is only asked for its count or the like, as in `withoutDerivative(at: a).count`.
+ * Copying the array for that would make a loop quadratic. */
+static bool is_only_measured(stopper *s, const ir_value *value, const ir_inst *maker,
+                             unsigned depth)
+{
+    enum { MAX_DEPTH = 8 };
+    ir_use_list uses = ir_uses_of(s->uses, value);
+    bool is_measured =
+        depth < MAX_DEPTH && (!ir_type_is_address(value->type) ||
+                              (value->inst != NULL && (value->inst->op == IR_OP_ALLOC_STACK ||
+                                                       value->inst->op == IR_OP_STORE_BORROW)));
+
+    for (uint32_t i = 0; is_measured && i < uses.count; i++) {
+        const ir_inst *user = uses.items[i].inst;
+        ir_op op = user->op;
+
+        if (user == maker || op == IR_OP_DEALLOC_STACK || op == IR_OP_DESTROY_ADDR ||
+            op == IR_OP_DESTROY_VALUE || op == IR_OP_END_BORROW)
+            continue;
+        if (op == IR_OP_LOAD || op == IR_OP_LOAD_BORROW || op == IR_OP_BEGIN_BORROW ||
+            op == IR_OP_COPY_VALUE || op == IR_OP_STORE_BORROW)
+            is_measured = is_only_measured(s, user->results, user, depth + 1);
+        else if (op == IR_OP_STORE)
+            is_measured = uses.items[i].index == 0 &&
+                          is_only_measured(s, ir_inst_operand(user, 1), user, depth + 1);
+        else
+            is_measured = op == IR_OP_APPLY && gives_no_floats(s, user);
+    }
+    return is_measured;
+}
+
 static void stop_results(stopper *s, ir_inst *call)
 {
     const ir_func *callee = ir_differ_callee(s->d, ir_inst_operand(call, 0));
@@ -131,8 +179,10 @@ static void stop_results(stopper *s, ir_inst *call)
         return;
     const ir_signature *signature = callee->type->signature;
     ir_builder b = ir_builder_after(call);
-    for (uint32_t i = 0; i < ir_signature_first_param(signature); i++)
-        stop_memory(s, b, ir_inst_operand(call, 1 + i));
+    for (uint32_t i = 0; i < ir_signature_first_param(signature); i++) {
+        if (!is_only_measured(s, ir_inst_operand(call, 1 + i), call, 0))
+            stop_memory(s, b, ir_inst_operand(call, 1 + i));
+    }
     ir_value *constant = ir_emit_replace_by_copy(s->d, &b, call->results, IR_COPY_CONSTANT);
     ir_use_list uses = ir_uses_of(s->uses, call->results);
     for (uint32_t i = 0; i < uses.count; i++)

@@ -41,11 +41,7 @@ static const custom *customs_of_copy(ir_differ *d, ir_name name)
     if (dot == NULL || dot[1 + strspn(dot + 1, "0123456789")] != '\0')
         return NULL;
     name = ir_module_intern(d->module, ir_arena_printf(&d->arena, "%.*s", (int)(dot - name), name));
-    const ir_func *original = ir_module_function(d->module, name);
-
-    return original == NULL || original->type->generics != NULL
-               ? NULL
-               : ir_map_get_pointer(&d->customs, name);
+    return ir_map_get_pointer(&d->customs, name);
 }
 
 static const custom *customs_of(ir_differ *d, const ir_func *func)
@@ -126,6 +122,27 @@ static const ir_type *linear_map_of(const ir_func *derivative, const ir_interfac
     return fits ? type : NULL;
 }
 
+/* A copy from an earlier run shows them only in its type. */
+static ir_type_list generic_arguments(ir_differ *d, const ir_func *func,
+                                      const ir_derivative_witness *witness)
+{
+    ir_instance_origin origin = ir_link_origin(d->linker, func);
+    const ir_type *generic = ir_type_canonical(d->module, witness->original_type);
+    const ir_signature *signature = func->type->signature;
+
+    if (origin.name == witness->original || generic == NULL || generic->signature == NULL ||
+        generic->generics == NULL)
+        return origin.arguments;
+    uint32_t count = ir_generics_count(generic->generics);
+    const ir_type **arguments = IR_NEW(&d->arena, const ir_type *, count);
+    for (uint32_t i = 0; i < ir_signature_argument_count(signature) &&
+                         i < ir_signature_argument_count(generic->signature);
+         i++)
+        ir_type_match(d->module, ir_signature_argument(generic->signature, i).type,
+                      ir_signature_argument(signature, i).type, generic->generics, arguments);
+    return (ir_type_list){arguments, count};
+}
+
 const ir_derivative *ir_custom_link(ir_differ *d, const ir_func *func,
                                     const ir_derivative_witness *witness, ir_derivative_kind kind,
                                     ir_span use)
@@ -134,7 +151,7 @@ const ir_derivative *ir_custom_link(ir_differ *d, const ir_func *func,
         d, func->type, (ir_selection){witness->parameters, witness->results}, kind, use);
     ir_func *linked = swift == NULL ? NULL
                                     : ir_link(d->linker, ir_witness_function(witness, kind),
-                                              ir_link_origin(d->linker, func).arguments, use);
+                                              generic_arguments(d, func, witness), use);
 
     if (linked == NULL || !ir_prepare(d, linked))
         return NULL;

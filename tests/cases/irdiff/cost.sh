@@ -4,7 +4,9 @@ for name in tight loops swapping recursion; do
     derive control.sil $name
     (($(steps $name --gradient --at=1,1.1) <= 6 * $(steps $name --at=1,1.1))) || echo "$name is dear"
 done
-derive heap.sil squares
-short=$(steps squares --gradient --at="[$(seq -s, 300)]")
-long=$(steps squares --gradient --at="[$(seq -s, 3000)]")
-((long <= 12 * short))
+for name in squares measured; do
+    derive heap.sil $name
+    short=$(steps $name --gradient --at="[$(seq -s, 300)]")
+    long=$(steps $name --gradient --at="[$(seq -s, 3000)]")
+    ((long <= 12 * short))
+done

@@ -15,3 +15,6 @@ grep -c reabstraction_thunk derived.sil
 run usesBlend forward --jvp=blend=blendJVP
 ! irdiff -f usesPlain --vjp=plain=stepVJP custom.sil 2>error
 grep -o 'error: .*' error
+# iropt leaves a call of a specialised copy, which must keep the generic function's derivative.
+iropt --passes=specialise custom.sil -o custom.sil
+run usesSame reverse

@@ -75,3 +75,8 @@ func existentials(_ x: Double, _ y: Double) -> Double {
     first.k *= y
     return first.value(x) + nest.twice(y)
 }
+func measured(_ x: [Double]) -> Double {
+    var sum = 0.0
+    for i in withoutDerivative(at: x).indices { sum += x[i] / Double(withoutDerivative(at: x).count) }
+    return sum
+}
