@@ -400,10 +400,8 @@ static bool linearize_memory(ir_linearizer *l)
         return true;
     case IR_OP_LOAD:
     case IR_OP_LOAD_BORROW:
-        copy(l, ir_vars_define(l, inst->results), operand_vars(l, 0));
-        return true;
+    /* Its destination is only ever reached through the result, which so has the adjoint. */
     case IR_OP_STORE_BORROW:
-        /* The destination is only ever reached through the result, which so has the adjoint. */
         copy(l, ir_vars_define(l, inst->results), operand_vars(l, 0));
         return true;
     case IR_OP_STORE:

@@ -105,7 +105,8 @@ static bool evaluate(checker *c, ir_coordinates *outputs)
         return false;
     for (uint32_t i = 0; i < results.count; i++)
         if (!ir_tangent_zero(s, IR_NEW(s->arena, ir_datum, 1), c->linear.outputs.shapes[i],
-                             ir_semantic_result(call.signature, &call, results.items[i]), outputs))
+                             ir_call_semantic_result(call.signature, &call, results.items[i]),
+                             outputs))
             return false;
     return outputs->count == c->output_count;
 }

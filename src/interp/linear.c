@@ -59,8 +59,8 @@ static uint32_t result_parameter(const ir_signature *original, uint32_t index)
     return UINT32_MAX;
 }
 
-ir_datum *ir_semantic_result(const ir_signature *original, const ir_invocation *call,
-                             uint32_t index)
+ir_datum *ir_call_semantic_result(const ir_signature *original, const ir_invocation *call,
+                                  uint32_t index)
 {
     uint32_t parameter = result_parameter(original, index);
 
@@ -149,8 +149,9 @@ static bool zero_tangents(ir_linearization *linear, ir_datum *arguments)
             return false;
     }
     for (uint32_t i = 0; i < witness->results.count; i++)
-        if (!zero_tangent(linear, &linear->outputs, i,
-                          ir_semantic_result(original, &linear->call, witness->results.items[i])))
+        if (!zero_tangent(
+                linear, &linear->outputs, i,
+                ir_call_semantic_result(original, &linear->call, witness->results.items[i])))
             return false;
     return true;
 }

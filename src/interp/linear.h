@@ -49,7 +49,7 @@ void ir_linearization_free(ir_linearization *linear);
 
 /* A formal result or, after those, an inout argument as `call` has left it; NULL if out of range.
  */
-ir_datum *ir_semantic_result(const ir_signature *original, const ir_invocation *call,
-                             uint32_t index);
+ir_datum *ir_call_semantic_result(const ir_signature *original, const ir_invocation *call,
+                                  uint32_t index);
 
 #endif
