@@ -31,42 +31,62 @@ static uint32_t opened_operand(const ir_inst *call, const ir_type *opened)
     return found;
 }
 
-/* The callee's type with the existential for its opened argument; NULL if more than that is opened. */
-static const ir_type *closed_type(ir_linker *linker, const ir_inst *call, ir_type_list arguments, uint32_t argument, const ir_type *existential)
+/* The callee's type with the existential for its opened argument; NULL if more than that is opened.
+ */
+static const ir_type *closed_type(ir_linker *linker, const ir_inst *call, ir_type_list arguments,
+                                  uint32_t argument, const ir_type *existential)
 {
     ir_module *module = linker->module;
-    const ir_type *applied = ir_type_canonical(module, ir_type_apply(module, ir_inst_operand(call, 0)->type, arguments));
+    const ir_type *applied =
+        ir_type_canonical(module, ir_type_apply(module, ir_inst_operand(call, 0)->type, arguments));
 
-    if (applied == NULL || argument < ir_signature_first_param(applied->signature) || argument >= ir_signature_argument_count(applied->signature))
+    if (applied == NULL || argument < ir_signature_first_param(applied->signature) ||
+        argument >= ir_signature_argument_count(applied->signature))
         return NULL;
     ir_signature signature = *applied->signature;
-    ir_param *params = ir_arena_copy(&linker->arena, signature.params, signature.param_count * sizeof(*params));
+    ir_param *params =
+        ir_arena_copy(&linker->arena, signature.params, signature.param_count * sizeof(*params));
     ir_param *self = &params[argument - ir_signature_first_param(&signature)];
 
     self->type = existential;
-    signature = (ir_signature){.params = params, .results = signature.results, .yields = signature.yields, .param_count = signature.param_count, .result_count = signature.result_count,
-        .yield_count = signature.yield_count, .error = signature.error, .coroutine = signature.coroutine, .representation = IR_THIN};
+    signature = (ir_signature){.params = params,
+                               .results = signature.results,
+                               .yields = signature.yields,
+                               .param_count = signature.param_count,
+                               .result_count = signature.result_count,
+                               .yield_count = signature.yield_count,
+                               .error = signature.error,
+                               .coroutine = signature.coroutine,
+                               .representation = IR_THIN};
     const ir_type *closed = ir_type_function(module, &signature);
     bool is_lent = self->convention == IR_IN_GUARANTEED || self->convention == IR_INOUT;
 
-    return is_lent && !applied->signature->is_async && strstr(ir_type_text(module, closed), "@opened") == NULL ? closed : NULL;
+    return is_lent && !applied->signature->is_async &&
+                   strstr(ir_type_text(module, closed), "@opened") == NULL
+               ? closed
+               : NULL;
 }
 
 static ir_func *callee_for(ir_linker *linker, const ir_inst *call, ir_type_list arguments)
 {
     ir_module *module = linker->module;
     const ir_value *callee = ir_inst_operand(call, 0);
-    ir_link_request request = {callee->inst, arguments, ir_type_canonical(module, ir_type_apply(module, callee->type, arguments))};
+    ir_link_request request = {
+        callee->inst, arguments,
+        ir_type_canonical(module, ir_type_apply(module, callee->type, arguments))};
 
     if (callee->inst->op == IR_OP_WITNESS_METHOD)
         return request.type == NULL ? NULL : ir_linker_resolve_witness(linker, &request);
-    const ir_func *definition = callee->inst->op == IR_OP_FUNCTION_REF ? ir_linker_definition(linker, ir_inst_symbol(callee->inst)) : NULL;
+    const ir_func *definition = callee->inst->op == IR_OP_FUNCTION_REF
+                                    ? ir_linker_definition(linker, ir_inst_symbol(callee->inst))
+                                    : NULL;
 
     return definition == NULL ? NULL : ir_linker_reserve(linker, definition, arguments);
 }
 
 /* A branch for each conforming type. None if one is generic or a class, and so stands for many. */
-static uint32_t find_branches(ir_linker *linker, const ir_inst *call, ir_name protocol, uint32_t opened, ir_link_branch *branches)
+static uint32_t find_branches(ir_linker *linker, const ir_inst *call, ir_name protocol,
+                              uint32_t opened, ir_link_branch *branches)
 {
     const ir_items *file = &linker->module->file;
     uint32_t count = 0;
@@ -78,12 +98,15 @@ static uint32_t find_branches(ir_linker *linker, const ir_inst *call, ir_name pr
             continue;
         const ir_type *type = ir_type_canonical(linker->module, table->type);
         ir_type_list written = ir_inst_substitutions(call, &linker->arena);
-        const ir_type **arguments = ir_arena_copy(&linker->arena, (const void *)written.items, written.count * sizeof(const ir_type *));
+        const ir_type **arguments = ir_arena_copy(&linker->arena, (const void *)written.items,
+                                                  written.count * sizeof(const ir_type *));
 
-        if (ir_generics_count(table->generics) > 0 || ir_type_layout(linker->module, type)->kind == IR_LAYOUT_CLASS)
+        if (ir_generics_count(table->generics) > 0 ||
+            ir_type_layout(linker->module, type)->kind == IR_LAYOUT_CLASS)
             return 0;
         arguments[opened] = type;
-        branches[count] = (ir_link_branch){type, callee_for(linker, call, (ir_type_list){arguments, written.count})};
+        branches[count] = (ir_link_branch){
+            type, callee_for(linker, call, (ir_type_list){arguments, written.count})};
         if (branches[count++].callee == NULL)
             return 0;
     }
@@ -95,18 +118,25 @@ ir_func *ir_linker_resolve_opened(ir_linker *linker, ir_inst *call)
     ir_type_list arguments = ir_inst_substitutions(call, &linker->arena);
     uint32_t opened = 0;
 
-    while (opened < arguments.count && (arguments.items[opened] == NULL || arguments.items[opened]->kind != IR_TYPE_OPENED))
+    while (opened < arguments.count &&
+           (arguments.items[opened] == NULL || arguments.items[opened]->kind != IR_TYPE_OPENED))
         opened++;
-    uint32_t operand = opened == arguments.count || call->op == IR_OP_PARTIAL_APPLY ? 0 : opened_operand(call, arguments.items[opened]);
+    uint32_t operand = opened == arguments.count || call->op == IR_OP_PARTIAL_APPLY
+                           ? 0
+                           : opened_operand(call, arguments.items[opened]);
 
     if (!linker->is_whole_program || operand == 0)
         return NULL;
     ir_value *address = ir_inst_operand(ir_inst_operand(call, operand)->inst, 0);
     const ir_type *existential = ir_type_object(address->type);
     ir_name protocol = own_protocol(linker, existential);
-    ir_link_request request = {ir_inst_operand(call, 0)->inst, arguments, protocol == NULL ? NULL : closed_type(linker, call, arguments, operand - 1, existential)};
-    ir_link_branch *branches = IR_NEW(&linker->arena, ir_link_branch, linker->module->file.witness_tables.count);
-    uint32_t count = request.type == NULL ? 0 : find_branches(linker, call, protocol, opened, branches);
+    ir_link_request request = {
+        ir_inst_operand(call, 0)->inst, arguments,
+        protocol == NULL ? NULL : closed_type(linker, call, arguments, operand - 1, existential)};
+    ir_link_branch *branches =
+        IR_NEW(&linker->arena, ir_link_branch, linker->module->file.witness_tables.count);
+    uint32_t count =
+        request.type == NULL ? 0 : find_branches(linker, call, protocol, opened, branches);
 
     if (count == 0)
         return NULL;
