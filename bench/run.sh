@@ -9,8 +9,8 @@ fi
 swiftc -emit-silgen -parse-as-library -module-name m "$top/bench/run.swift" -o run.sil
 swiftc -Onone -parse-as-library -D NATIVE "$top/bench/run.swift" -o native
 steps=$(irrun run.sil -f work --at=1000000 --stats | sed -n 's/^steps: //p')
-ours=$(seconds 3 irrun run.sil -f work --at=1000000)
-peer=$(seconds 3 ./native)
+read -r _ ours <<<"$(measure 3 irrun run.sil -f work --at=1000000)"
+read -r _ peer <<<"$(measure 3 ./native)"
 
 echo "| Steps | Seconds | Million steps a second | Times as long as \`swiftc -Onone\` code |"
 echo "|---|---|---|---|"

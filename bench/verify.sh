@@ -6,7 +6,7 @@ for shape in live diamonds loops; do
     for size in 10000 100000; do
         awk -v shape=$shape -v size=$size -f "$top/tests/cases/verify/large.awk" >$size.sil
     done
-    small=$(seconds 5 irverify 10000.sil)
-    large=$(seconds 5 irverify 100000.sil)
+    read -r _ small <<<"$(measure 5 irverify 10000.sil)"
+    read -r _ large <<<"$(measure 5 irverify 100000.sil)"
     echo "| $shape | $small s | $large s | $(ratio "$large" "$small") |"
 done

@@ -174,6 +174,8 @@ struct _Tape<Element> {
   var _storage: __ContiguousArrayStorageBase
   var _count: Int
   var _capacity: Int
+  var _start: Int
+  var _sealed: Array<__ContiguousArrayStorageBase>
 }
 struct _Cells {
   var _storage: __ContiguousArrayStorageBase
