@@ -11,7 +11,7 @@
 enum { MAX_SINGLE_PROBES = 256, RANDOM_PROBES = 4, MAX_REPORTED = 10 };
 
 typedef struct checker {
-    ir_runner *runner;
+    ir_trial *trial;
     ir_linearization linear;
     ir_datum *arguments;
     double *point; /* the inputs' values */
@@ -95,13 +95,13 @@ static bool gather_claims(checker *c)
 /* Runs the original at the arguments as they now are, and finds the numbers of its results. */
 static bool evaluate(checker *c, ir_coordinates *outputs)
 {
-    ir_runner *s = c->runner;
+    ir_trial *s = c->trial;
     const ir_indices results = c->linear.witness->results;
     ir_invocation call = {.callee = ir_machine_function(s->machine, s->instance),
                           .signature = s->instance->type->signature,
                           .arguments = c->arguments};
 
-    if (!ir_runner_invoke(s, &call) || !ir_machine_settle(s->machine))
+    if (!ir_trial_invoke(s, &call) || !ir_machine_settle(s->machine))
         return false;
     for (uint32_t i = 0; i < results.count; i++)
         if (!ir_tangent_zero(s, IR_NEW(s->arena, ir_datum, 1), c->linear.outputs.shapes[i],
@@ -121,7 +121,7 @@ static void move_arguments(checker *c, double step)
 /* The function may trap or throw beside the point. That is no error; it only has no value there. */
 static void take_samples(checker *c, double step, double *samples)
 {
-    ir_runner *s = c->runner;
+    ir_trial *s = c->trial;
     ir_arena *lasting = s->arena;
     ir_arena scratch = {0};
     ir_diags ignored = {0};
@@ -147,10 +147,10 @@ static bool has_value_at_point(checker *c)
 {
     ir_coordinates outputs = {0};
 
-    ir_machine_restart(c->runner->machine, c->runner->diags);
+    ir_machine_restart(c->trial->machine, c->trial->diags);
     (void)evaluate(c, &outputs);
     IR_VEC_FREE(&outputs);
-    return !ir_machine_has_failed(c->runner->machine);
+    return !ir_machine_has_failed(c->trial->machine);
 }
 
 static double sample(void *context, int side, int level)
@@ -195,7 +195,7 @@ static const ir_datum *probed_number(const ir_coordinates *side, uint32_t probe)
 
 static void report(checker *c, double claim, ir_slope_judgement judgement)
 {
-    const ir_runner *s = c->runner;
+    const ir_trial *s = c->trial;
     ir_span span = ir_func_span(s->original);
     char *input = name_probe(c, true, probed_number(&c->linear.inputs.coordinates, c->input_probe));
     char *output =
@@ -250,10 +250,9 @@ static bool survey(checker *c, const ir_coordinates *side)
 {
     for (uint32_t i = 0; i < side->count; i++) {
         if (side->items[i].value == NULL) {
-            ir_diag_error(c->runner->diags, ir_func_span(c->runner->original),
-                          "unchecked-derivative",
+            ir_diag_error(c->trial->diags, ir_func_span(c->trial->original), "unchecked-derivative",
                           "cannot check %s: a TangentVector does not mirror its type's properties",
-                          c->runner->name);
+                          c->trial->name);
             return false;
         }
         c->is_single_precision |= side->items[i].value->kind == IR_DATUM_FLOAT;
@@ -263,7 +262,7 @@ static bool survey(checker *c, const ir_coordinates *side)
 
 static bool prepare(checker *c)
 {
-    ir_arena *arena = c->runner->arena;
+    ir_arena *arena = c->trial->arena;
     const ir_coordinates *inputs = &c->linear.inputs.coordinates;
 
     c->input_count = inputs->count;
@@ -282,7 +281,7 @@ static bool prepare(checker *c)
 
 static ir_datum summarize(const checker *c)
 {
-    ir_datum summary = ir_datum_new(c->runner->arena, IR_DATUM_RECORD, 2);
+    ir_datum summary = ir_datum_new(c->trial->arena, IR_DATUM_RECORD, 2);
 
     summary.key = c->linear.kind == IR_JVP ? "forward" : "reverse";
     summary.items[0] =
@@ -294,16 +293,16 @@ static ir_datum summarize(const checker *c)
     return summary;
 }
 
-bool ir_check_derivative(ir_runner *runner, const ir_derivative_witness *witness,
+bool ir_check_derivative(ir_trial *trial, const ir_derivative_witness *witness,
                          ir_derivative_kind kind, ir_datum *arguments, ir_datum *summary)
 {
-    checker c = {.runner = runner, .arguments = arguments};
-    bool has_claims = ir_linearization_begin(&c.linear, runner, witness, kind, arguments) &&
+    checker c = {.trial = trial, .arguments = arguments};
+    bool has_claims = ir_linearization_begin(&c.linear, trial, witness, kind, arguments) &&
                       prepare(&c) && gather_claims(&c);
 
     /* The map must go before the machine can start afresh for each sample. */
     has_claims = ir_linearization_release(&c.linear) && has_claims && has_value_at_point(&c);
-    c.is_single_precision |= ir_machine_has_single_precision(runner->machine);
+    c.is_single_precision |= ir_machine_has_single_precision(trial->machine);
     if (has_claims)
         compare_all(&c);
     *summary = summarize(&c);

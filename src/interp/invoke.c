@@ -15,19 +15,19 @@ typedef struct passage {
 typedef IR_VEC(ir_slot) slot_list;
 
 typedef struct caller {
-    ir_runner *runner;
+    ir_trial *trial;
     passage *results, *params, error;
     slot_list arguments, returned, thrown;
 } caller;
 
-const ir_slot_shape *ir_runner_shape(ir_runner *runner, const ir_type *type)
+const ir_slot_shape *ir_trial_shape(ir_trial *trial, const ir_type *type)
 {
-    const ir_slot_shape *shape = ir_shapes_value(ir_machine_shapes(runner->machine), type);
+    const ir_slot_shape *shape = ir_shapes_value(ir_machine_shapes(trial->machine), type);
 
     if (shape == NULL)
-        ir_machine_fail(runner->machine, "unsupported",
+        ir_machine_fail(trial->machine, "unsupported",
                         "the type %s is too large or too deeply nested",
-                        ir_type_text(runner->module, type));
+                        ir_type_text(trial->module, type));
     return shape;
 }
 
@@ -35,7 +35,7 @@ const ir_slot_shape *ir_runner_shape(ir_runner *runner, const ir_type *type)
 static bool make_room(caller *c, passage *p, ir_param param, slot_list *direct)
 {
     *p = (passage){.param = param,
-                   .shape = ir_runner_shape(c->runner, param.type),
+                   .shape = ir_trial_shape(c->trial, param.type),
                    .is_indirect = ir_convention_is_indirect(param.convention),
                    .offset = direct->count};
     if (p->shape == NULL)
@@ -45,7 +45,7 @@ static bool make_room(caller *c, passage *p, ir_param param, slot_list *direct)
         IR_VEC_RESIZE(direct, direct->count + p->shape->size);
         return true;
     }
-    ir_object *memory = ir_machine_allocate(c->runner->machine, IR_OBJECT_STACK, p->shape->size);
+    ir_object *memory = ir_machine_allocate(c->trial->machine, IR_OBJECT_STACK, p->shape->size);
 
     if (memory == NULL)
         return false;
@@ -57,7 +57,7 @@ static bool make_room(caller *c, passage *p, ir_param param, slot_list *direct)
 /* NULL, and a failure, if the callee has deallocated the memory. */
 static ir_slot *slots_of(caller *c, const passage *p, const slot_list *direct)
 {
-    return p->is_indirect ? ir_machine_memory(c->runner->machine, &p->address, p->shape->size)
+    return p->is_indirect ? ir_machine_memory(c->trial->machine, &p->address, p->shape->size)
                           : direct->items + p->offset;
 }
 
@@ -74,7 +74,7 @@ static bool pass_all(caller *c, const ir_invocation *invocation)
         passage *p = &c->params[i];
 
         if (!make_room(c, p, signature->params[i], &c->arguments) ||
-            !ir_datum_store(c->runner->machine, &invocation->arguments[i], p->shape,
+            !ir_datum_store(c->trial->machine, &invocation->arguments[i], p->shape,
                             slots_of(c, p, &c->arguments)))
             return false;
     }
@@ -85,11 +85,11 @@ static bool pass_all(caller *c, const ir_invocation *invocation)
 static bool finish(caller *c, const passage *p, const slot_list *direct, ir_datum *datum,
                    bool is_owned)
 {
-    ir_machine *m = c->runner->machine;
+    ir_machine *m = c->trial->machine;
     const ir_slot *slots = slots_of(c, p, direct);
 
     return slots != NULL &&
-           (datum == NULL || ir_datum_load(m, datum, p->shape, slots, c->runner->arena)) &&
+           (datum == NULL || ir_datum_load(m, datum, p->shape, slots, c->trial->arena)) &&
            (!is_owned || ir_machine_destroy(m, slots, p->shape->size)) &&
            (!p->is_indirect || ir_machine_deallocate(m, &p->address));
 }
@@ -107,8 +107,8 @@ static bool collect_all(caller *c, ir_invocation *invocation)
 {
     const ir_signature *signature = invocation->signature;
 
-    invocation->results = IR_NEW(c->runner->arena, ir_datum, signature->result_count);
-    invocation->updated = IR_NEW(c->runner->arena, ir_datum, signature->param_count);
+    invocation->results = IR_NEW(c->trial->arena, ir_datum, signature->result_count);
+    invocation->updated = IR_NEW(c->trial->arena, ir_datum, signature->param_count);
     for (uint32_t i = 0; i < signature->result_count; i++) {
         const passage *p = &c->results[i];
         bool is_map = invocation->gives_linear_map && i + 1 == signature->result_count;
@@ -132,7 +132,7 @@ static bool collect_all(caller *c, ir_invocation *invocation)
 /* Names the error's type, and its case if it is an enum. */
 static void report_error(caller *c)
 {
-    ir_machine *m = c->runner->machine;
+    ir_machine *m = c->trial->machine;
     const ir_slot *slots = slots_of(c, &c->error, &c->thrown);
     const ir_slot_shape *shape = c->error.shape;
 
@@ -146,14 +146,14 @@ static void report_error(caller *c)
     bool has_case = shape->layout->kind == IR_LAYOUT_ENUM &&
                     (uint64_t)slots->number.integer < shape->layout->count;
 
-    ir_machine_fail(m, "thrown", "%s threw %s%s%s", c->runner->name,
+    ir_machine_fail(m, "thrown", "%s threw %s%s%s", c->trial->name,
                     ir_type_text(m->module, shape->type), has_case ? "." : "",
                     has_case ? shape->layout->parts[slots->number.integer].name : "");
 }
 
 static bool run(caller *c, const ir_invocation *invocation)
 {
-    ir_machine *m = c->runner->machine;
+    ir_machine *m = c->trial->machine;
     uint64_t steps_before = ir_machine_steps(m);
     ir_machine_call call = {
         .callee = invocation->callee,
@@ -168,16 +168,16 @@ static bool run(caller *c, const ir_invocation *invocation)
 
     if (ir_machine_run(m, &call) && call.has_thrown)
         report_error(c);
-    c->runner->steps += ir_machine_steps(m) - steps_before;
+    c->trial->steps += ir_machine_steps(m) - steps_before;
     return !ir_machine_has_failed(m);
 }
 
-bool ir_runner_invoke(ir_runner *runner, ir_invocation *invocation)
+bool ir_trial_invoke(ir_trial *trial, ir_invocation *invocation)
 {
     caller c = {
-        .runner = runner,
-        .results = IR_NEW(runner->arena, passage, invocation->signature->result_count),
-        .params = IR_NEW(runner->arena, passage, invocation->signature->param_count),
+        .trial = trial,
+        .results = IR_NEW(trial->arena, passage, invocation->signature->result_count),
+        .params = IR_NEW(trial->arena, passage, invocation->signature->param_count),
     };
     bool has_returned =
         pass_all(&c, invocation) && run(&c, invocation) && collect_all(&c, invocation);

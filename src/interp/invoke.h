@@ -5,7 +5,7 @@
 #include "interp/marshal.h"
 
 /* A function of the file, and the machine that runs it and its derivatives. */
-typedef struct ir_runner {
+typedef struct ir_trial {
     ir_module *module;
     ir_linker *linker;
     ir_machine *machine;
@@ -15,7 +15,7 @@ typedef struct ir_runner {
     ir_type_list generic_arguments;
     const char *name; /* of the function, for messages */
     uint64_t steps;   /* without those that make and read data */
-} ir_runner;
+} ir_trial;
 
 typedef struct ir_invocation {
     ir_slot callee;
@@ -30,10 +30,10 @@ typedef struct ir_invocation {
 } ir_invocation;
 
 /* False, with a diagnostic, if the machine fails or the function throws. */
-bool ir_runner_invoke(ir_runner *runner, ir_invocation *invocation);
+bool ir_trial_invoke(ir_trial *trial, ir_invocation *invocation);
 
 /* NULL, with a diagnostic, for a type that the machine cannot hold. */
-const ir_slot_shape *ir_runner_shape(ir_runner *runner, const ir_type *type);
+const ir_slot_shape *ir_trial_shape(ir_trial *trial, const ir_type *type);
 
 static inline bool ir_param_is_inout(ir_param param)
 {

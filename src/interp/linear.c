@@ -1,12 +1,12 @@
 /* Finding a function's derivative, and matching its linear map's type to tangents. */
 #include "interp/linear.h"
 
-static const ir_func *derivative_of(const ir_runner *runner, const ir_derivative_witness *witness,
+static const ir_func *derivative_of(const ir_trial *trial, const ir_derivative_witness *witness,
                                     ir_derivative_kind kind)
 {
     ir_name name = kind == IR_JVP ? witness->jvp : witness->vjp;
 
-    return name == NULL ? NULL : ir_module_function(runner->module, name);
+    return name == NULL ? NULL : ir_module_function(trial->module, name);
 }
 
 /* Where swiftc has not been asked for forward mode, it makes JVPs that only trap. */
@@ -28,17 +28,17 @@ static bool are_equal(ir_indices first, ir_indices second)
     return first.count == second.count;
 }
 
-const ir_derivative_witness *ir_runner_witness(const ir_runner *runner, ir_derivative_kind kind,
-                                               const ir_indices *parameters)
+const ir_derivative_witness *ir_trial_witness(const ir_trial *trial, ir_derivative_kind kind,
+                                              const ir_indices *parameters)
 {
-    const ir_items *file = &runner->module->file;
+    const ir_items *file = &trial->module->file;
     const ir_derivative_witness *best = NULL;
 
     for (uint32_t i = 0; i < file->derivative_witnesses.count; i++) {
         const ir_derivative_witness *witness = file->derivative_witnesses.items[i];
-        const ir_func *func = derivative_of(runner, witness, kind);
+        const ir_func *func = derivative_of(trial, witness, kind);
 
-        if (func == NULL || !ir_link_has_witness(runner->linker, runner->instance, witness) ||
+        if (func == NULL || !ir_link_has_witness(trial->linker, trial->instance, witness) ||
             is_placeholder(func) ||
             (parameters != NULL && !are_equal(*parameters, witness->parameters)))
             continue;
@@ -71,9 +71,9 @@ ir_datum *ir_call_semantic_result(const ir_signature *original, const ir_invocat
 
 static bool refuse_type(const ir_linearization *linear)
 {
-    ir_diag_error(linear->runner->diags, linear->witness->span, "derivative-type",
+    ir_diag_error(linear->trial->diags, linear->witness->span, "derivative-type",
                   "the %s of %s does not have the type that its witness calls for",
-                  linear->kind == IR_JVP ? "JVP" : "VJP", linear->runner->name);
+                  linear->kind == IR_JVP ? "JVP" : "VJP", linear->trial->name);
     return false;
 }
 
@@ -93,7 +93,7 @@ static bool fits_original(const ir_signature *derivative, const ir_signature *or
  * side as results, except that an inout's tangent is on both sides, and is changed in place. */
 static bool place_tangents(ir_linearization *linear)
 {
-    const ir_signature *original = linear->runner->instance->type->signature;
+    const ir_signature *original = linear->trial->instance->type->signature;
     const ir_derivative_witness *witness = linear->witness;
     bool is_forward = linear->kind == IR_JVP;
     const ir_tangents *taken = is_forward ? &linear->inputs : &linear->outputs;
@@ -130,15 +130,15 @@ static bool zero_tangent(ir_linearization *linear, ir_tangents *side, uint32_t i
 
     if (value == NULL)
         return refuse_type(linear);
-    side->shapes[i] = ir_runner_shape(
-        linear->runner, (at.is_parameter ? map->params : map->results)[at.index].type);
-    return side->shapes[i] != NULL && ir_tangent_zero(linear->runner, &side->list.items[i],
+    side->shapes[i] = ir_trial_shape(linear->trial,
+                                     (at.is_parameter ? map->params : map->results)[at.index].type);
+    return side->shapes[i] != NULL && ir_tangent_zero(linear->trial, &side->list.items[i],
                                                       side->shapes[i], value, &side->coordinates);
 }
 
 static bool zero_tangents(ir_linearization *linear, ir_datum *arguments)
 {
-    const ir_signature *original = linear->runner->instance->type->signature;
+    const ir_signature *original = linear->trial->instance->type->signature;
     const ir_derivative_witness *witness = linear->witness;
 
     for (uint32_t i = 0; i < witness->parameters.count; i++) {
@@ -158,45 +158,45 @@ static bool zero_tangents(ir_linearization *linear, ir_datum *arguments)
 
 static const ir_func *link_derivative(const ir_linearization *linear)
 {
-    const ir_runner *runner = linear->runner;
-    const ir_func *func = derivative_of(runner, linear->witness, linear->kind);
-    const ir_signature *signature = ir_type_canonical(runner->module, func->type)->signature;
+    const ir_trial *trial = linear->trial;
+    const ir_func *func = derivative_of(trial, linear->witness, linear->kind);
+    const ir_signature *signature = ir_type_canonical(trial->module, func->type)->signature;
     bool is_generic = signature != NULL && signature->generics != NULL;
 
-    return ir_link(runner->linker, func->name,
-                   is_generic ? runner->generic_arguments : (ir_type_list){0},
+    return ir_link(trial->linker, func->name,
+                   is_generic ? trial->generic_arguments : (ir_type_list){0},
                    linear->witness->span);
 }
 
-bool ir_linearization_begin(ir_linearization *linear, ir_runner *runner,
+bool ir_linearization_begin(ir_linearization *linear, ir_trial *trial,
                             const ir_derivative_witness *witness, ir_derivative_kind kind,
                             ir_datum *arguments)
 {
-    const ir_signature *original = runner->instance->type->signature;
+    const ir_signature *original = trial->instance->type->signature;
 
     *linear = (ir_linearization){
-        .runner = runner,
+        .trial = trial,
         .witness = witness,
         .kind = kind,
-        .inputs = new_tangents(runner->arena, witness->parameters.count),
-        .outputs = new_tangents(runner->arena, witness->results.count),
+        .inputs = new_tangents(trial->arena, witness->parameters.count),
+        .outputs = new_tangents(trial->arena, witness->results.count),
     };
     const ir_func *derivative = link_derivative(linear);
 
     if (derivative == NULL)
         return false;
-    const ir_signature *signature = ir_type_canonical(runner->module, derivative->type)->signature;
+    const ir_signature *signature = ir_type_canonical(trial->module, derivative->type)->signature;
 
     if (!fits_original(signature, original))
         return refuse_type(linear);
     linear->map_signature = signature->results[original->result_count].type->signature;
     if (!place_tangents(linear))
         return refuse_type(linear);
-    linear->call = (ir_invocation){.callee = ir_machine_function(runner->machine, derivative),
+    linear->call = (ir_invocation){.callee = ir_machine_function(trial->machine, derivative),
                                    .signature = signature,
                                    .arguments = arguments,
                                    .gives_linear_map = true};
-    return ir_runner_invoke(runner, &linear->call) && zero_tangents(linear, arguments);
+    return ir_trial_invoke(trial, &linear->call) && zero_tangents(linear, arguments);
 }
 
 static bool fill_side(ir_linearization *linear, ir_tangents *side, const ir_invocation *call)
@@ -209,42 +209,42 @@ static bool fill_side(ir_linearization *linear, ir_tangents *side, const ir_invo
             &side->list.items[i], &(at.is_parameter ? call->updated : call->results)[at.index]);
 
         if (misfit != NULL)
-            ir_machine_fail(linear->runner->machine, "derivative-shape",
+            ir_machine_fail(linear->trial->machine, "derivative-shape",
                             "the derivative of %s gave a tangent of %u elements for an array of "
                             "another length",
-                            linear->runner->name, misfit->count);
+                            linear->trial->name, misfit->count);
     }
-    return !ir_machine_has_failed(linear->runner->machine);
+    return !ir_machine_has_failed(linear->trial->machine);
 }
 
 bool ir_linearization_apply(ir_linearization *linear)
 {
-    ir_runner *runner = linear->runner;
+    ir_trial *trial = linear->trial;
     bool is_forward = linear->kind == IR_JVP;
     ir_invocation call = {
         .callee = linear->call.linear_map,
         .signature = linear->map_signature,
         .arguments = (is_forward ? linear->inputs : linear->outputs).list.items,
     };
-    ir_arena *lasting = runner->arena;
+    ir_arena *lasting = trial->arena;
     ir_arena scratch = {0};
 
-    runner->arena = &scratch;
-    bool is_applied = ir_runner_invoke(runner, &call) &&
+    trial->arena = &scratch;
+    bool is_applied = ir_trial_invoke(trial, &call) &&
                       fill_side(linear, is_forward ? &linear->outputs : &linear->inputs, &call);
 
-    runner->arena = lasting;
+    trial->arena = lasting;
     ir_arena_free(&scratch);
     return is_applied;
 }
 
 bool ir_linearization_release(ir_linearization *linear)
 {
-    ir_machine *m = linear->runner->machine;
+    ir_machine *m = linear->trial->machine;
     uint64_t steps_before = ir_machine_steps(m);
 
     ir_machine_destroy(m, &linear->call.linear_map, 1);
-    linear->runner->steps += ir_machine_steps(m) - steps_before;
+    linear->trial->steps += ir_machine_steps(m) - steps_before;
     return ir_machine_settle(m);
 }
 

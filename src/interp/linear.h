@@ -5,10 +5,10 @@
 #include "interp/tangent.h"
 #include "ir/derivative.h"
 
-/* The filled witness of the runner's function with the most parameters, or with exactly
+/* The filled witness of the trial's function with the most parameters, or with exactly
  * `parameters` unless that is NULL. NULL if there is none. */
-const ir_derivative_witness *ir_runner_witness(const ir_runner *runner, ir_derivative_kind kind,
-                                               const ir_indices *parameters);
+const ir_derivative_witness *ir_trial_witness(const ir_trial *trial, ir_derivative_kind kind,
+                                              const ir_indices *parameters);
 
 /* Where a linear map takes or gives a tangent. */
 typedef struct ir_map_position {
@@ -27,7 +27,7 @@ typedef struct ir_tangents {
 /* A function's value and its linear map at one point. The map takes `inputs` to `outputs` if it is
  * a differential, and `outputs` to `inputs` if it is a pullback. */
 typedef struct ir_linearization {
-    ir_runner *runner;
+    ir_trial *trial;
     const ir_derivative_witness *witness;
     ir_derivative_kind kind;
     ir_invocation call; /* of the JVP or VJP */
@@ -36,7 +36,7 @@ typedef struct ir_linearization {
 } ir_linearization;
 
 /* Runs the JVP or VJP. Whether or not it succeeds, release and free the linearization. */
-bool ir_linearization_begin(ir_linearization *linear, ir_runner *runner,
+bool ir_linearization_begin(ir_linearization *linear, ir_trial *trial,
                             const ir_derivative_witness *witness, ir_derivative_kind kind,
                             ir_datum *arguments);
 

@@ -7,7 +7,7 @@
 enum { MAX_REPORT_ITEMS = 8 };
 
 typedef struct job {
-    ir_runner runner;
+    ir_trial trial;
     ir_run_request *request;
     const ir_signature *signature;
     ir_datum *arguments; /* one for each parameter */
@@ -27,7 +27,7 @@ static const char *plural(uint32_t count)
 
 static bool link_entry(job *j)
 {
-    ir_runner *s = &j->runner;
+    ir_trial *s = &j->trial;
 
     s->instance = ir_link_entry(s->linker, s->original, s->generic_arguments);
     if (s->instance == NULL)
@@ -46,7 +46,7 @@ static bool is_written(ir_param param)
 
 static bool refuse_argument_count(job *j, uint32_t wanted)
 {
-    const ir_runner *s = &j->runner;
+    const ir_trial *s = &j->trial;
     ir_buffer types = {0};
 
     for (uint32_t i = 0; i < j->signature->param_count; i++)
@@ -64,13 +64,13 @@ static bool refuse_argument_count(job *j, uint32_t wanted)
  * wanted is taken for such a tuple, and so gives way to its items. */
 static void spread_tuple(job *j, ir_datum *values, uint32_t at, const ir_slot_shape *shape)
 {
-    ir_notation_kind wanted = ir_notation_of(ir_machine_shapes(j->runner.machine), shape).kind;
+    ir_notation_kind wanted = ir_notation_of(ir_machine_shapes(j->trial.machine), shape).kind;
 
     while (at < values->count && values->items[at].kind == IR_DATUM_LIST &&
            wanted != IR_NOTATION_ARRAY && wanted != IR_NOTATION_TUPLE) {
         ir_datum tuple = values->items[at];
         ir_datum spread =
-            ir_datum_new(j->runner.arena, IR_DATUM_LIST, values->count - 1 + tuple.count);
+            ir_datum_new(j->trial.arena, IR_DATUM_LIST, values->count - 1 + tuple.count);
 
         for (uint32_t i = 0; i < spread.count; i++)
             spread.items[i] = i < at                 ? values->items[i]
@@ -83,7 +83,7 @@ static void spread_tuple(job *j, ir_datum *values, uint32_t at, const ir_slot_sh
 static bool conform(job *j, ir_datum *datum, const ir_slot_shape *shape, const char *noun,
                     uint32_t index)
 {
-    ir_runner *s = &j->runner;
+    ir_trial *s = &j->trial;
 
     return ir_datum_conform(datum, shape, ir_arena_printf(s->arena, "%s %u", noun, index + 1),
                             ir_machine_shapes(s->machine), s->arena, s->diags);
@@ -94,11 +94,11 @@ static bool bind_arguments(job *j)
     const ir_signature *signature = j->signature;
     ir_datum values = j->request->arguments;
     const ir_slot_shape **shapes =
-        IR_NEW(j->runner.arena, const ir_slot_shape *, signature->param_count);
+        IR_NEW(j->trial.arena, const ir_slot_shape *, signature->param_count);
     uint32_t wanted = 0;
 
     for (uint32_t i = 0; i < signature->param_count; i++) {
-        shapes[i] = ir_runner_shape(&j->runner, signature->params[i].type);
+        shapes[i] = ir_trial_shape(&j->trial, signature->params[i].type);
         if (shapes[i] == NULL)
             return false;
         wanted += is_written(signature->params[i]);
@@ -108,7 +108,7 @@ static bool bind_arguments(job *j)
             spread_tuple(j, &values, at++, shapes[i]);
     if (values.count != wanted)
         return refuse_argument_count(j, wanted);
-    j->arguments = IR_NEW(j->runner.arena, ir_datum, signature->param_count);
+    j->arguments = IR_NEW(j->trial.arena, ir_datum, signature->param_count);
     for (uint32_t i = 0, at = 0; i < signature->param_count; i++) {
         if (!is_written(signature->params[i]))
             continue;
@@ -124,7 +124,7 @@ static void report_value(job *j, const ir_invocation *call)
     const ir_signature *signature = j->signature;
     ir_datum value = {
         .kind = IR_DATUM_LIST, .count = signature->result_count, .items = call->results};
-    ir_datum inout = ir_datum_new(j->runner.arena, IR_DATUM_LIST, signature->param_count);
+    ir_datum inout = ir_datum_new(j->trial.arena, IR_DATUM_LIST, signature->param_count);
 
     if (value.count <= 1)
         value = value.count == 0 ? (ir_datum){0} : value.items[0];
@@ -139,21 +139,21 @@ static void report_value(job *j, const ir_invocation *call)
 
 static bool run_value(job *j)
 {
-    ir_invocation call = {.callee = ir_machine_function(j->runner.machine, j->runner.instance),
+    ir_invocation call = {.callee = ir_machine_function(j->trial.machine, j->trial.instance),
                           .signature = j->signature,
                           .arguments = j->arguments};
 
-    if (!ir_runner_invoke(&j->runner, &call))
+    if (!ir_trial_invoke(&j->trial, &call))
         return false;
     report_value(j, &call);
-    return ir_machine_settle(j->runner.machine);
+    return ir_machine_settle(j->trial.machine);
 }
 
 /* One run of the differential for each number of the parameters. */
 static bool sweep_forward(ir_linearization *linear)
 {
     ir_coordinates inputs = linear->inputs.coordinates;
-    double *slopes = IR_NEW(linear->runner->arena, double, inputs.count);
+    double *slopes = IR_NEW(linear->trial->arena, double, inputs.count);
 
     for (uint32_t i = 0; i < inputs.count; i++) {
         inputs.items[i].tangent->real = 1;
@@ -172,10 +172,10 @@ static bool run_gradient(job *j, ir_linearization *linear)
     const ir_tangents *outputs = &linear->outputs;
 
     if (outputs->list.count != 1 || !ir_datum_is_real(&outputs->list.items[0])) {
-        ir_diag_error(j->runner.diags, IR_NO_SPAN, "not-scalar",
+        ir_diag_error(j->trial.diags, IR_NO_SPAN, "not-scalar",
                       "%s has no gradient, since its result is not one number; use --pullback or "
                       "--differential",
-                      j->runner.name);
+                      j->trial.name);
         return false;
     }
     outputs->list.items[0].real = 1;
@@ -195,7 +195,7 @@ static bool sow_seed(job *j, ir_tangents *side, uint32_t index)
     ir_buffer path = {0};
 
     if (misfit != NULL && ir_datum_path(seed, misfit, &path))
-        ir_diag_error(j->runner.diags, IR_NO_SPAN, "value-shape",
+        ir_diag_error(j->trial.diags, IR_NO_SPAN, "value-shape",
                       "seed %u%s: expected an array as long as the value's, found one of %u",
                       index + 1, ir_buffer_text(&path), misfit->count);
     ir_buffer_free(&path);
@@ -208,9 +208,9 @@ static bool run_seeded(job *j, ir_linearization *linear)
     ir_tangents *side = is_forward ? &linear->inputs : &linear->outputs;
 
     if (j->request->seeds.count != side->list.count) {
-        ir_diag_error(j->runner.diags, IR_NO_SPAN, "value-shape",
+        ir_diag_error(j->trial.diags, IR_NO_SPAN, "value-shape",
                       "the %s of %s takes %u seed%s, one for each differentiated %s, and got %u",
-                      is_forward ? "differential" : "pullback", j->runner.name, side->list.count,
+                      is_forward ? "differential" : "pullback", j->trial.name, side->list.count,
                       plural(side->list.count), is_forward ? "parameter" : "result and inout",
                       j->request->seeds.count);
         return false;
@@ -227,10 +227,10 @@ static bool run_seeded(job *j, ir_linearization *linear)
 
 static bool refuse_for_no_derivative(job *j, const char *mode, const char *option)
 {
-    ir_diag_error(j->runner.diags, ir_func_span(j->runner.original), "no-derivative",
-                  "the input has no %sderivative of %s%s", mode, j->runner.name,
+    ir_diag_error(j->trial.diags, ir_func_span(j->trial.original), "no-derivative",
+                  "the input has no %sderivative of %s%s", mode, j->trial.name,
                   j->request->parameters == NULL ? "" : " for those parameters");
-    ir_diag_note(j->runner.diags, IR_NO_SPAN, "pass it through 'irdiff%s -f NAME' first", option);
+    ir_diag_note(j->trial.diags, IR_NO_SPAN, "pass it through 'irdiff%s -f NAME' first", option);
     return false;
 }
 
@@ -240,13 +240,13 @@ static bool run_derivative(job *j)
     bool is_forward = task == IR_RUN_FORWARD_GRADIENT || task == IR_RUN_DIFFERENTIAL;
     ir_derivative_kind kind = is_forward ? IR_JVP : IR_VJP;
     const ir_derivative_witness *witness =
-        ir_runner_witness(&j->runner, kind, j->request->parameters);
+        ir_trial_witness(&j->trial, kind, j->request->parameters);
     ir_linearization linear;
 
     if (witness == NULL)
         return refuse_for_no_derivative(j, is_forward ? "forward-mode " : "reverse-mode ",
                                         is_forward ? " --mode=forward" : "");
-    bool has_run = ir_linearization_begin(&linear, &j->runner, witness, kind, j->arguments);
+    bool has_run = ir_linearization_begin(&linear, &j->trial, witness, kind, j->arguments);
 
     if (has_run) {
         report_value(j, &linear.call);
@@ -261,16 +261,16 @@ static bool run_derivative(job *j)
 static bool run_check(job *j)
 {
     static const ir_derivative_kind kinds[] = {IR_VJP, IR_JVP};
-    ir_datum modes = ir_datum_new(j->runner.arena, IR_DATUM_RECORD, IR_COUNT_OF(kinds));
+    ir_datum modes = ir_datum_new(j->trial.arena, IR_DATUM_RECORD, IR_COUNT_OF(kinds));
     bool agrees = true;
 
     modes.count = 0;
-    for (size_t i = 0; i < IR_COUNT_OF(kinds) && !ir_machine_has_failed(j->runner.machine); i++) {
+    for (size_t i = 0; i < IR_COUNT_OF(kinds) && !ir_machine_has_failed(j->trial.machine); i++) {
         const ir_derivative_witness *witness =
-            ir_runner_witness(&j->runner, kinds[i], j->request->parameters);
+            ir_trial_witness(&j->trial, kinds[i], j->request->parameters);
 
         if (witness != NULL)
-            agrees &= ir_check_derivative(&j->runner, witness, kinds[i], j->arguments,
+            agrees &= ir_check_derivative(&j->trial, witness, kinds[i], j->arguments,
                                           &modes.items[modes.count++]);
     }
     add_to_report(j, "check", modes);
@@ -284,9 +284,9 @@ static bool run_job(job *j)
     if (!link_entry(j) || !bind_arguments(j) ||
         !(request->task == IR_RUN_VALUE ? run_value(j) : run_derivative(j)))
         return false;
-    ir_datum steps = {.kind = IR_DATUM_UNSIGNED, .integer = (int64_t)j->runner.steps};
+    ir_datum steps = {.kind = IR_DATUM_UNSIGNED, .integer = (int64_t)j->trial.steps};
     ir_datum bytes = {.kind = IR_DATUM_UNSIGNED,
-                      .integer = (int64_t)ir_machine_peak_bytes(j->runner.machine)};
+                      .integer = (int64_t)ir_machine_peak_bytes(j->trial.machine)};
 
     if (request->checks && !run_check(j))
         return false;
@@ -304,14 +304,14 @@ bool ir_run(ir_module *module, ir_run_request *request, ir_datum *report, ir_are
     char *name = ir_symbol_simplified_text(request->function->name);
     ir_linker *linker = ir_linker_new(module, diags);
     job j = {
-        .runner = {.module = module,
-                   .linker = linker,
-                   .machine = ir_machine_new(module, linker, request->limits, diags),
-                   .diags = diags,
-                   .arena = arena,
-                   .original = request->function,
-                   .generic_arguments = request->generic_arguments,
-                   .name = name == NULL ? request->function->name : name},
+        .trial = {.module = module,
+                  .linker = linker,
+                  .machine = ir_machine_new(module, linker, request->limits, diags),
+                  .diags = diags,
+                  .arena = arena,
+                  .original = request->function,
+                  .generic_arguments = request->generic_arguments,
+                  .name = name == NULL ? request->function->name : name},
         .request = request,
         .report = report,
     };
@@ -320,7 +320,7 @@ bool ir_run(ir_module *module, ir_run_request *request, ir_datum *report, ir_are
     report->count = 0;
     bool has_run = linker != NULL && run_job(&j);
 
-    ir_machine_free(j.runner.machine);
+    ir_machine_free(j.trial.machine);
     ir_linker_free(linker);
     free(name);
     return has_run && ir_diags_error_count(diags) == errors_before;

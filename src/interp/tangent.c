@@ -2,7 +2,7 @@
 #include "interp/tangent.h"
 
 typedef struct zeroer {
-    ir_runner *runner;
+    ir_trial *trial;
     ir_coordinates *coordinates;
     uint32_t depth;
 } zeroer;
@@ -20,7 +20,7 @@ static bool zero_array(zeroer *z, ir_datum *tangent, const ir_slot_shape *elemen
 {
     uint32_t count = element_of(value, 0) == NULL ? 0 : value->count;
 
-    ir_datum_set(tangent, ir_datum_new(z->runner->arena, IR_DATUM_LIST, count));
+    ir_datum_set(tangent, ir_datum_new(z->trial->arena, IR_DATUM_LIST, count));
     for (uint32_t i = 0; i < count; i++)
         if (!make_zero(z, &tangent->items[i], element, &value->items[i]))
             return false;
@@ -34,7 +34,7 @@ static ir_datum *property_of(zeroer *z, ir_datum *record, const char *name)
 
     if (stored != NULL || record == NULL)
         return stored;
-    return ir_datum_find(ir_datum_find(record, ir_arena_printf(z->runner->arena, "_%s", name)),
+    return ir_datum_find(ir_datum_find(record, ir_arena_printf(z->trial->arena, "_%s", name)),
                          "wrappedValue");
 }
 
@@ -42,9 +42,8 @@ static bool zero_fields(zeroer *z, ir_datum *tangent, const ir_notation *notatio
 {
     bool has_names = notation->kind != IR_NOTATION_TUPLE;
 
-    ir_datum_set(tangent,
-                 ir_datum_new(z->runner->arena, has_names ? IR_DATUM_RECORD : IR_DATUM_LIST,
-                              ir_notation_field_count(notation)));
+    ir_datum_set(tangent, ir_datum_new(z->trial->arena, has_names ? IR_DATUM_RECORD : IR_DATUM_LIST,
+                                       ir_notation_field_count(notation)));
     for (uint32_t i = 0; i < tangent->count; i++) {
         ir_notation_field field = ir_notation_field_at(notation, i);
 
@@ -59,7 +58,7 @@ static bool zero_fields(zeroer *z, ir_datum *tangent, const ir_notation *notatio
 static bool zero_by_notation(zeroer *z, ir_datum *tangent, const ir_slot_shape *shape,
                              ir_datum *value)
 {
-    ir_notation notation = ir_notation_of(ir_machine_shapes(z->runner->machine), shape);
+    ir_notation notation = ir_notation_of(ir_machine_shapes(z->trial->machine), shape);
 
     switch (notation.kind) {
     case IR_NOTATION_REAL:
@@ -93,15 +92,15 @@ static bool make_zero(zeroer *z, ir_datum *tangent, const ir_slot_shape *shape, 
 
     z->depth--;
     if (!is_made)
-        ir_machine_fail(z->runner->machine, "unsupported", "cannot write a tangent of type %s",
-                        ir_type_text(z->runner->module, shape->type));
+        ir_machine_fail(z->trial->machine, "unsupported", "cannot write a tangent of type %s",
+                        ir_type_text(z->trial->module, shape->type));
     return is_made;
 }
 
-bool ir_tangent_zero(ir_runner *runner, ir_datum *tangent, const ir_slot_shape *shape,
+bool ir_tangent_zero(ir_trial *trial, ir_datum *tangent, const ir_slot_shape *shape,
                      ir_datum *value, ir_coordinates *coordinates)
 {
-    zeroer z = {.runner = runner, .coordinates = coordinates};
+    zeroer z = {.trial = trial, .coordinates = coordinates};
 
     *tangent = (ir_datum){0};
     return make_zero(&z, tangent, shape, value);

@@ -14,7 +14,7 @@ typedef IR_VEC(ir_coordinate) ir_coordinates;
 
 /* Sets `tangent` to a zero with a number for each of `value`'s, and adds those to `coordinates`.
  * False, with a diagnostic, if the shape is not one of numbers. */
-bool ir_tangent_zero(ir_runner *runner, ir_datum *tangent, const ir_slot_shape *shape,
+bool ir_tangent_zero(ir_trial *trial, ir_datum *tangent, const ir_slot_shape *shape,
                      ir_datum *value, ir_coordinates *coordinates);
 
 /* Copies the numbers of `source`, a datum of the same type, into such a zero; an empty array and
