@@ -74,6 +74,29 @@ static void classify_thunk(const char *name, size_t length, ir_symbol_class *mar
     }
 }
 
+/* In the old scheme the prefix decides, even if the rest is malformed. */
+static void classify_old_thunk(ir_demangler *d, const char *name, size_t length,
+                               ir_symbol_class *marks)
+{
+    static const struct {
+        char prefix[sizeof "_TPAo_"];
+        unsigned char kept; /* how much of it the target starts with */
+    } thunks[] = {{"_TTo", 2}, {"_TTO", 2}, {"_TPA_", 0}, {"_TPAo_", 0}};
+
+    for (size_t i = 0; i < sizeof thunks / sizeof *thunks; i++) {
+        size_t skipped = strlen(thunks[i].prefix);
+
+        if (length < skipped || memcmp(name, thunks[i].prefix, skipped) != 0)
+            continue;
+        ir_demangler_reset(d);
+        ir_demangler_put_bytes(d, name + skipped, length - skipped);
+        put_char(d, '\0');
+        marks->is_thunk = true;
+        marks->target_length = thunks[i].kept;
+        marks->target_end = has_failed(d) ? "" : d->output;
+    }
+}
+
 ir_symbol_class ir_symbol_classify(ir_demangler *d, const char *name, size_t length)
 {
     ir_symbol_class marks = {.target_end = ""};
@@ -85,8 +108,10 @@ ir_symbol_class ir_symbol_classify(ir_demangler *d, const char *name, size_t len
     if (root != NULL) {
         marks.is_whole = is_whole(root);
         marks.has_c_convention = node_has(root->child[0], TRAIT_C_CALL);
-        if (node_has(past_async_part(root), TRAIT_THUNK))
-            classify_thunk(name, length, &marks);
     }
+    if (ir_demangle_is_old(name, length))
+        classify_old_thunk(d, name, length, &marks);
+    else if (root != NULL && node_has(past_async_part(root), TRAIT_THUNK))
+        classify_thunk(name, length, &marks);
     return marks;
 }

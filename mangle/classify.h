@@ -11,7 +11,8 @@ typedef struct {
     bool is_whole; /* one entity, not pieces side by side as a cut symbol leaves them */
     bool has_c_convention;
     bool is_thunk;
-    /* The thunk's target is the start of the name, `target_length` bytes, then `target_end`. */
+    /* The thunk's target is the start of the name, `target_length` bytes, then `target_end`,
+     * which lasts until the demangler is used again. */
     size_t target_length;
     const char *target_end;
 } ir_symbol_class;

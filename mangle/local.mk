@@ -31,9 +31,12 @@ libcore_la_SOURCES += \
     mangle/read_functions.c \
     mangle/read_generics.c \
     mangle/read_names.c \
-    mangle/read_runtime.h \
-    mangle/read_runtime_names.c \
-    mangle/read_runtime_types.c \
+    mangle/read_old.c \
+    mangle/read_old.h \
+    mangle/read_old_generics.c \
+    mangle/read_old_names.c \
+    mangle/read_old_specializations.c \
+    mangle/read_old_types.c \
     mangle/read_specializations.c \
     mangle/read_thunks.c \
     mangle/read_types.c \

@@ -29,6 +29,7 @@ static ir_wording_function *const printer_of_kind[NODE_KIND_COUNT] = {
     [NODE_DependentPseudogenericSignature] = ir_wording_signature,
     [NODE_DependentGenericParamType] = ir_wording_generic_parameter,
     [NODE_DependentAssociatedTypeRef] = ir_wording_associated_name,
+    [NODE_AssociatedTypeRef] = ir_wording_archetype_member,
     [NODE_DependentGenericLayoutRequirement] = ir_wording_layout,
     [NODE_DependentGenericParamPackMarker] = ir_wording_stray_marker,
     [NODE_DependentGenericParamValueMarker] = ir_wording_stray_marker,

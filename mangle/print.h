@@ -51,7 +51,7 @@ ir_wording_function ir_wording_bound_generic, ir_wording_sugared_optional, ir_wo
 ir_wording_function ir_wording_generic_type, ir_wording_signature, ir_wording_generic_parameter,
     ir_wording_stray_marker, ir_wording_associated_name, ir_wording_layout, ir_wording_inverse,
     ir_wording_conformance, ir_wording_concrete_conformance, ir_wording_conformance_list,
-    ir_wording_dependent_conformance;
+    ir_wording_dependent_conformance, ir_wording_archetype_member;
 
 /* print_thunks.c */
 ir_wording_function ir_wording_value_witness, ir_wording_directness, ir_wording_forwarder,

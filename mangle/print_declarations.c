@@ -165,7 +165,7 @@ void ir_wording_private_name(ir_wording *w, ir_node *node)
     put_char(w->d, '(');
     ir_wording_print(w, name);
     put(w->d, name != NULL ? " in " : "in ");
-    ir_wording_print(w, node->child[0]);
+    put_text(w->d, node->child[0]);
     put_char(w->d, ')');
 }
 

@@ -48,6 +48,35 @@ static void print_parameters(ir_wording *w, ir_node *parameters, const ir_node *
     put_char(w->d, ')');
 }
 
+/* The order in which the current scheme has the annotations of a function type. */
+static int place_of(const ir_node *annotation)
+{
+    switch (annotation->kind) {
+    case NODE_DifferentiableFunctionType:
+        return 1;
+    case NODE_ThrowsAnnotation:
+    case NODE_TypedThrowsAnnotation:
+        return 2;
+    case NODE_ConcurrentFunctionType:
+        return 3;
+    case NODE_AsyncAnnotation:
+        return 4;
+    default:
+        return 0;
+    }
+}
+
+/* The old scheme has another order, and swift-demangle loses those that come too late. */
+static void print_annotation(ir_wording *w, const ir_node *function, ir_node_kind kind)
+{
+    ir_node *annotation = ir_node_find(function, kind);
+
+    for (size_t i = 0; annotation != NULL && function->child[i] != annotation; i++)
+        if (place_of(function->child[i]) > place_of(annotation))
+            return;
+    ir_wording_print(w, annotation);
+}
+
 void ir_wording_labelled_function(ir_wording *w, ir_node *function, const ir_node *labels)
 {
     bool is_annotated = function->count > 2;
@@ -58,11 +87,11 @@ void ir_wording_labelled_function(ir_wording *w, ir_node *function, const ir_nod
     }
     ir_wording_expand(w, function);
     if (is_annotated) {
-        ir_wording_print(w, ir_node_find(function, NODE_IsolatedAnyFunctionType));
-        ir_wording_print(w, ir_node_find(function, NODE_GlobalActorFunctionType));
-        ir_wording_print(w, ir_node_find(function, NODE_DifferentiableFunctionType));
-        ir_wording_print(w, ir_node_find(function, NODE_NonIsolatedCallerFunctionType));
-        ir_wording_print(w, ir_node_find(function, NODE_ConcurrentFunctionType));
+        print_annotation(w, function, NODE_IsolatedAnyFunctionType);
+        print_annotation(w, function, NODE_GlobalActorFunctionType);
+        print_annotation(w, function, NODE_DifferentiableFunctionType);
+        print_annotation(w, function, NODE_NonIsolatedCallerFunctionType);
+        print_annotation(w, function, NODE_ConcurrentFunctionType);
     }
     print_parameters(w, node_parameters(function), labels);
     if (w->simplified)

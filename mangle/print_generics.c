@@ -37,6 +37,13 @@ void ir_wording_associated_name(ir_wording *w, ir_node *node)
     ir_wording_print(w, node->child[0]);
 }
 
+void ir_wording_archetype_member(ir_wording *w, ir_node *node)
+{
+    ir_wording_print(w, node->child[0]);
+    put_char(w->d, '.');
+    put_text(w->d, node->child[1]);
+}
+
 static bool is_marker(const ir_node *node)
 {
     return node_is(node, NODE_DependentGenericParamPackMarker) ||
@@ -61,8 +68,8 @@ static void find_markers(const ir_node *signature, size_t first, size_t depth, c
 static void print_parameters(ir_wording *w, const ir_node *signature, size_t depth, size_t depths)
 {
     char markers[SHOWN_PARAMETER_LIMIT] = {PLAIN};
-    uint64_t count = signature->child[depth]->number;
-    size_t shown = count < SHOWN_PARAMETER_LIMIT ? (size_t)count : SHOWN_PARAMETER_LIMIT;
+    uint32_t count = (uint32_t)signature->child[depth]->number; /* as swift-demangle cuts it */
+    size_t shown = count < SHOWN_PARAMETER_LIMIT ? count : SHOWN_PARAMETER_LIMIT;
 
     if (depth < SHOWN_PARAMETER_LIMIT)
         find_markers(signature, depths, depth, markers);

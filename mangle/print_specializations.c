@@ -25,7 +25,7 @@ static void print_symbol(ir_wording *w, const ir_node *name)
 /* The compiler puts `_` before a string that starts with a digit or `_`. */
 static void print_string(ir_wording *w, const ir_node *encoding, const ir_node *string)
 {
-    size_t skipped = string->text[0] == '_';
+    size_t skipped = string->length > 0 && string->text[0] == '_';
 
     put_text(w->d, encoding);
     put_char(w->d, '\'');
@@ -39,7 +39,7 @@ static size_t print_constant(ir_wording *w, ir_node *const *change, ir_node *con
     switch (change[0]->number) {
     case ARGUMENT_INTEGER:
     case ARGUMENT_FLOAT:
-        put_text(w->d, change[1]);
+        print_symbol(w, change[1]);
         return 0;
     case ARGUMENT_STRING:
         print_string(w, change[1], operands[0]);
@@ -98,7 +98,8 @@ static void print_flags(ir_wording *w, uint64_t flags)
     }
 }
 
-/* The bracket that opens a closure is never closed; swift-demangle has it so. */
+/* The bracket that opens a closure is never closed, and only in the old scheme is the closure's
+ * name demangled; swift-demangle has it so. */
 static void print_change(ir_wording *w, const ir_node *argument, const ir_term *change)
 {
     bool has_details = argument->count > 1;
@@ -107,7 +108,10 @@ static void print_change(ir_wording *w, const ir_node *argument, const ir_term *
     put(w->d, change->word);
     if (change->value == ARGUMENT_CLOSURE) {
         put(w->d, " : ");
-        put_text(w->d, argument->child[1]);
+        if (argument->child[1]->kind == NODE_Identifier)
+            put_text(w->d, argument->child[1]);
+        else
+            print_symbol(w, argument->child[1]);
         put(w->d, ", Argument Types : [");
         ir_wording_join(w, argument, 2, argument->count, "");
     } else if (change->value == ARGUMENT_SAME_AS) {
@@ -137,6 +141,15 @@ static void print_argument(ir_wording *w, const ir_node *argument, size_t number
         print_constants(w, argument);
 }
 
+/* The old scheme lists them after a generic argument. */
+static void print_conformances(ir_wording *w, const ir_node *argument)
+{
+    if (argument->count > 1) {
+        put(w->d, " with ");
+        ir_wording_join(w, argument, 1, argument->count, " and ");
+    }
+}
+
 static void print_details(ir_wording *w, ir_node *node)
 {
     bool is_partial = node->kind == NODE_GenericPartialSpecialization ||
@@ -155,6 +168,7 @@ static void print_details(ir_wording *w, ir_node *node)
             } else {
                 put(w->d, is_partial && detail->count > 0 ? "Signature = " : "");
                 ir_wording_print(w, detail);
+                print_conformances(w, detail);
             }
         }
         number += detail->kind == NODE_FunctionSignatureSpecializationParam;

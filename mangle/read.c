@@ -278,6 +278,11 @@ bool ir_demangle_has_swift_prefix(const char *name, size_t length)
     return ir_demangle_prefix_length(name, length) > 0 || starts_with(name, length, "_T");
 }
 
+bool ir_demangle_is_old(const char *name, size_t length)
+{
+    return starts_with(name, length, "_T") && !starts_with(name, length, "_T0");
+}
+
 static bool is_c_identifier_character(char c)
 {
     return is_symbol_character(c) && c != '$';
@@ -313,10 +318,8 @@ ir_node *ir_demangle_symbol(ir_demangler *d, const char *name, size_t length)
         ir_demangle_piece(d, name + prefix, length - prefix);
         return ir_demangle_global(d);
     }
-    if (starts_with(name, length, "_Tt"))
-        return ir_demangle_runtime_name(d, name + strlen("_Tt"), length - strlen("_Tt"));
-    if (starts_with(name, length, "_T"))
-        return ir_demangler_fail(d, IR_DEMANGLE_NOT_SWIFT);
+    if (ir_demangle_is_old(name, length))
+        return ir_demangle_old_symbol(d, name, length);
     return read_c_derivative(d, name, length);
 }
 

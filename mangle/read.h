@@ -10,6 +10,9 @@ size_t ir_demangle_prefix_length(const char *name, size_t length);
 /* The same prefixes, and the `_T` of all older grammars. */
 bool ir_demangle_has_swift_prefix(const char *name, size_t length);
 
+/* Whether the name has the prefix of Swift 1 to 3: `_T`, but not `_T0`. */
+bool ir_demangle_is_old(const char *name, size_t length);
+
 /* Each returns NULL on failure. The tree lasts until ir_demangler_reset(). */
 ir_node *ir_demangle_symbol(ir_demangler *d, const char *name, size_t length);
 ir_node *ir_demangle_type(ir_demangler *d, const char *name, size_t length);
@@ -173,7 +176,7 @@ ir_demangle_operator_function ir_demangle_key_path_accessor, ir_demangle_key_pat
 ir_demangle_operator_function ir_demangle_generic_specialization, ir_demangle_dropped_arguments,
     ir_demangle_partial_specialization, ir_demangle_signature_specialization;
 
-/* read_runtime_names.c: what follows `_Tt`. */
-ir_node *ir_demangle_runtime_name(ir_demangler *d, const char *text, size_t length);
+/* read_old.c: a whole name of Swift 1 to 3, which starts with `_T`. */
+ir_node *ir_demangle_old_symbol(ir_demangler *d, const char *text, size_t length);
 
 #endif

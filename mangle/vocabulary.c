@@ -275,9 +275,9 @@ const ir_term ir_terms_parameter_flag[] = {
 const ir_term ir_terms_argument_change[] = {
     {"c", "Closure Propagated", ARGUMENT_CLOSURE},
     {"C", "Same As Argument", ARGUMENT_SAME_AS},
-    {"i", "Value Promoted from Box", 6},
-    {"s", "Stack Promoted from Box", 7},
-    {"r", "InOut Converted to Out", 8},
+    {"i", "Value Promoted from Box", ARGUMENT_BOX_TO_VALUE},
+    {"s", "Stack Promoted from Box", ARGUMENT_BOX_TO_STACK},
+    {"r", "InOut Converted to Out", ARGUMENT_INOUT_TO_OUT},
     END_OF_TERMS,
 };
 
@@ -293,11 +293,11 @@ const ir_term ir_terms_argument_constant[] = {
 };
 
 const ir_term ir_terms_argument_flag[] = {
-    {"e", "Existential To Protocol Constrained Generic", 1024},
-    {"d", "Dead", 64},
-    {"g", "Owned To Guaranteed", 128},
-    {"o", "Guaranteed To Owned", 512},
-    {"x", "Exploded", 256},
+    {"e", "Existential To Protocol Constrained Generic", ARGUMENT_TO_GENERIC},
+    {"d", "Dead", ARGUMENT_DEAD},
+    {"g", "Owned To Guaranteed", ARGUMENT_TO_GUARANTEED},
+    {"o", "Guaranteed To Owned", ARGUMENT_TO_OWNED},
+    {"x", "Exploded", ARGUMENT_EXPLODED},
     END_OF_TERMS,
 };
 

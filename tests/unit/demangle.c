@@ -115,7 +115,7 @@ TEST(says_why_a_name_is_unchanged)
 {
     assert_int_equal(status_of("", 0), IR_DEMANGLE_NOT_SWIFT);
     assert_int_equal(status_of("main", 0), IR_DEMANGLE_NOT_SWIFT);
-    assert_int_equal(status_of("_TF1m1fFT_T_", 0), IR_DEMANGLE_NOT_SWIFT);
+    assert_int_equal(status_of("_TF1m1fFT_T_", 0), IR_DEMANGLE_OK);
     assert_int_equal(status_of("$sTB", 0), IR_DEMANGLE_MALFORMED);
     assert_int_equal(status_of("$s9short", 0), IR_DEMANGLE_MALFORMED);
     assert_int_equal(status_of("$s99999999999999999999a", 0), IR_DEMANGLE_MALFORMED);

@@ -1,5 +1,5 @@
 # What is not Swift's comes back as given, and later names are still read.
-irdemangle '$sTB' __TIFFReadTile16Rows _TF1m1fFT_T_ _T0A9 ssl exp strlen s1M4cubeyS2dF '__$sSiN'
+irdemangle '$sTB' __TIFFReadTile16Rows _TF1m1fFT_ _T0A9 ssl exp strlen s1M4cubeyS2dF '__$sSiN'
 echo '-- derivatives of C names'
 irdemangle --compact sinTJrSpSr exTJfSpSr sinTJrSpSrTJfSpSr aTJbTJrSpSr sinWJrSpSr
 echo '-- flags, with one dash or two'

@@ -1,5 +1,5 @@
-/* Reading the types of the `_Tt` names. */
-#include "mangle/read_runtime.h"
+/* Reading the types of the old scheme. */
+#include "mangle/read_old.h"
 
 static const ir_term function_kinds[] = {
     {"F", "", NODE_FunctionType},
@@ -46,7 +46,16 @@ static const ir_term representations[] = {
     END_OF_TERMS,
 };
 
-static ir_node *read_function(ir_runtime_reader *r, ir_node_kind kind)
+/* A letter that names no kind is skipped. */
+static void add_differentiability(ir_demangler *d)
+{
+    const ir_term *kind = ir_term_of_value(ir_terms_differentiability, (unsigned char)take(d));
+
+    if (kind != NULL)
+        ir_node_add_child(d, ir_node_number(d, NODE_DifferentiableFunctionType, kind->value));
+}
+
+static ir_node *read_function(ir_old_reader *r, ir_node_kind kind)
 {
     ir_demangler *d = r->d;
     size_t begin = begin_node(d);
@@ -60,12 +69,11 @@ static ir_node *read_function(ir_runtime_reader *r, ir_node_kind kind)
     if (is_sendable)
         ir_node_add_child(d, ir_node_leaf(d, NODE_ConcurrentFunctionType));
     if (take_if(d, 'D'))
-        ir_node_add_child(
-            d, take_term_value(d, ir_terms_differentiability, NODE_DifferentiableFunctionType));
+        add_differentiability(d);
     if (take_if(d, 'Y'))
-        ir_node_add_child(d, make1(d, NODE_GlobalActorFunctionType, ir_runtime_type(r)));
-    ir_node_add_child(d, make1(d, NODE_ArgumentTuple, ir_runtime_type(r)));
-    ir_node_add_child(d, make1(d, NODE_ReturnType, ir_runtime_type(r)));
+        ir_node_add_child(d, make1(d, NODE_GlobalActorFunctionType, ir_old_type(r)));
+    ir_node_add_child(d, make1(d, NODE_ArgumentTuple, ir_old_type(r)));
+    ir_node_add_child(d, make1(d, NODE_ReturnType, ir_old_type(r)));
     return ir_node_end(d, kind, begin);
 }
 
@@ -77,7 +85,7 @@ static ir_node *read_convention(ir_demangler *d, size_t column)
     return malformed(d);
 }
 
-static void add_sil_values(ir_runtime_reader *r, ir_node_kind kind, size_t column)
+static void add_sil_values(ir_old_reader *r, ir_node_kind kind, size_t column)
 {
     ir_demangler *d = r->d;
 
@@ -86,11 +94,11 @@ static void add_sil_values(ir_runtime_reader *r, ir_node_kind kind, size_t colum
         ir_node *convention = read_convention(d, column);
 
         ir_node_add_child(
-            d, make2(d, is_error ? NODE_ImplErrorResult : kind, convention, ir_runtime_type(r)));
+            d, make2(d, is_error ? NODE_ImplErrorResult : kind, convention, ir_old_type(r)));
     }
 }
 
-static ir_node *read_sil_function(ir_runtime_reader *r)
+static ir_node *read_sil_function(ir_old_reader *r)
 {
     ir_demangler *d = r->d;
     size_t begin = begin_node(d);
@@ -103,23 +111,23 @@ static ir_node *read_sil_function(ir_runtime_reader *r)
         if (take_if(d, term->code[0]))
             ir_node_add_child(d, make_term(d, term));
     if (take_if(d, 'G'))
-        ir_node_add_child(d, ir_runtime_signature(r, NODE_DependentGenericSignature));
+        ir_node_add_child(d, ir_old_signature(r, NODE_DependentGenericSignature));
     else if (take_if(d, 'g'))
-        ir_node_add_child(d, ir_runtime_signature(r, NODE_DependentPseudogenericSignature));
+        ir_node_add_child(d, ir_old_signature(r, NODE_DependentPseudogenericSignature));
     expect(d, '_');
     add_sil_values(r, NODE_ImplParameter, 1);
     add_sil_values(r, NODE_ImplResult, 2);
     return ir_node_end(d, NODE_ImplFunctionType, begin);
 }
 
-static ir_node *read_tuple(ir_runtime_reader *r, bool is_variadic)
+static ir_node *read_tuple(ir_old_reader *r, bool is_variadic)
 {
     ir_demangler *d = r->d;
     size_t tuple = begin_node(d);
 
     while (!is_at_list_end(d, '_')) {
-        ir_node *label = is_digit(peek(d)) ? ir_runtime_identifier(d, NODE_TupleElementName) : NULL;
-        ir_node *type = ir_runtime_type(r);
+        ir_node *label = is_digit(peek(d)) ? ir_old_identifier(d, NODE_TupleElementName) : NULL;
+        ir_node *type = ir_old_type(r);
         size_t element = begin_node(d);
 
         if (is_variadic && peek(d) == '_')
@@ -147,18 +155,31 @@ static ir_node *read_builtin(ir_demangler *d, bool is_element)
     return ir_demangle_sized_builtin(d, sort == 'i' ? "Int" : "FPIEEE", size, NULL);
 }
 
-static ir_node *read_box_field(ir_runtime_reader *r)
+static ir_node *read_box_field(ir_old_reader *r)
 {
     bool is_mutable = take_if(r->d, 'm');
 
     if (!is_mutable)
         expect(r->d, 'i');
     return make1(r->d, is_mutable ? NODE_SILBoxMutableField : NODE_SILBoxImmutableField,
-                 ir_runtime_type(r));
+                 ir_old_type(r));
+}
+
+static ir_node *read_box(ir_old_reader *r)
+{
+    bool is_generic = take_if(r->d, 'G');
+    ir_node *parts[3] = {NULL};
+
+    if (is_generic)
+        parts[1] = ir_old_signature(r, NODE_DependentGenericSignature);
+    parts[0] = ir_old_list(r, NODE_SILBoxLayout, read_box_field);
+    if (is_generic)
+        parts[2] = ir_old_list(r, NODE_TypeList, ir_old_type);
+    return ir_node_make(r->d, NODE_SILBoxTypeWithLayout, parts, is_generic ? 3 : 1);
 }
 
 /* What follows `X`, apart from the plain wrappers. */
-static ir_node *read_lowered_type(ir_runtime_reader *r)
+static ir_node *read_lowered_type(ir_old_reader *r)
 {
     ir_demangler *d = r->d;
     bool is_existential = take_if(d, 'P');
@@ -167,20 +188,17 @@ static ir_node *read_lowered_type(ir_runtime_reader *r)
     if (take_if(d, 'M')) {
         part = make_term(d, take_term(d, ir_terms_metatype_representation));
         return make2(d, is_existential ? NODE_ExistentialMetatype : NODE_Metatype, part,
-                     ir_runtime_type(r));
+                     ir_old_type(r));
     }
     if (is_existential)
-        return make1(d, NODE_ProtocolList, ir_runtime_list(r, ir_runtime_protocol));
+        return make1(d, NODE_ProtocolList, ir_old_list(r, NODE_TypeList, ir_old_protocol));
     if (take_if(d, 'F'))
         return read_sil_function(r);
-    if (!take_if(d, 'B') || (part = ir_runtime_list(r, read_box_field)) == NULL)
-        return NULL;
-    return make1(d, NODE_SILBoxTypeWithLayout,
-                 ir_node_make(d, NODE_SILBoxLayout, part->child, part->count));
+    return take_if(d, 'B') ? read_box(r) : NULL;
 }
 
 /* What follows `Q`. */
-static ir_node *read_archetype(ir_runtime_reader *r)
+static ir_node *read_archetype(ir_old_reader *r)
 {
     ir_demangler *d = r->d;
     ir_node *base;
@@ -191,14 +209,14 @@ static ir_node *read_archetype(ir_runtime_reader *r)
         return make1(d, NODE_OpaqueReturnType,
                      ir_node_number(d, NODE_OpaqueReturnTypeIndex, take_wide_index(d)));
     if (take_if(d, 'Q'))
-        base = ir_runtime_nested(r, read_archetype);
+        base = ir_old_nested(r, read_archetype);
     else
-        base = peek(d) == 'S' || peek(d) == 's' ? ir_runtime_context(r) : NULL;
-    return remember(
-        d, make2(d, NODE_AssociatedTypeRef, base, ir_runtime_identifier(d, NODE_Identifier)));
+        base = peek(d) == 'S' || peek(d) == 's' ? ir_old_context(r) : NULL;
+    return remember(d,
+                    make2(d, NODE_AssociatedTypeRef, base, ir_old_identifier(d, NODE_Identifier)));
 }
 
-static ir_node *read_structural_type(ir_runtime_reader *r)
+static ir_node *read_structural_type(ir_old_reader *r)
 {
     ir_demangler *d = r->d;
     char sort = take(d);
@@ -212,7 +230,7 @@ static ir_node *read_structural_type(ir_runtime_reader *r)
         expect(d, 'R');
         return ir_node_word(d, NODE_ErrorType, "");
     case 'P':
-        return make1(d, NODE_ProtocolList, ir_runtime_list(r, ir_runtime_protocol));
+        return make1(d, NODE_ProtocolList, ir_old_list(r, NODE_TypeList, ir_old_protocol));
     case 'Q':
         return read_archetype(r);
     case 'T':
@@ -221,20 +239,20 @@ static ir_node *read_structural_type(ir_runtime_reader *r)
     case 'X':
         return read_lowered_type(r);
     case 'a':
-        return ir_runtime_named_in(d, NODE_TypeAlias, ir_runtime_context(r));
+        return ir_old_named_in(d, NODE_TypeAlias, ir_old_context(r));
     case 'q':
         if (is_digit(peek(d)) || peek(d) == '_' || peek(d) == 'd')
-            return ir_runtime_parameter(d);
-        return ir_runtime_member_of(r, node_bare(ir_runtime_type(r)));
+            return ir_old_parameter(d);
+        return ir_old_member_of(r, node_bare(ir_old_type(r)));
     case 'u':
-        part = ir_runtime_signature(r, NODE_DependentGenericSignature);
-        return make2(d, NODE_DependentGenericType, part, ir_runtime_type(r));
+        part = ir_old_signature(r, NODE_DependentGenericSignature);
+        return make2(d, NODE_DependentGenericType, part, ir_old_type(r));
     default:
         return NULL;
     }
 }
 
-static ir_node *read_bare_type(ir_runtime_reader *r)
+static ir_node *read_bare_type(ir_old_reader *r)
 {
     ir_demangler *d = r->d;
     const ir_term *term = take_term(d, function_kinds);
@@ -242,15 +260,15 @@ static ir_node *read_bare_type(ir_runtime_reader *r)
     if (term != NULL)
         return read_function(r, term->value);
     if ((term = take_term(d, wrapper_kinds)) != NULL)
-        return make1(d, term->value, ir_runtime_type(r));
+        return make1(d, term->value, ir_old_type(r));
     if ((term = take_term(d, modifier_kinds)) != NULL)
-        return make1(d, term->value, node_bare(ir_runtime_type(r)));
+        return make1(d, term->value, node_bare(ir_old_type(r)));
     if (is_next_among(d, "SVOCG"))
-        return ir_runtime_context(r);
-    return is_next_among(d, "xwW") ? ir_runtime_dependent(r) : read_structural_type(r);
+        return ir_old_context(r);
+    return is_next_among(d, "xwW") ? ir_old_dependent(r) : read_structural_type(r);
 }
 
-ir_node *ir_runtime_type(ir_runtime_reader *r)
+ir_node *ir_old_type(ir_old_reader *r)
 {
-    return make_type(r->d, ir_runtime_nested(r, read_bare_type));
+    return make_type(r->d, ir_old_nested(r, read_bare_type));
 }
