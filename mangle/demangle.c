@@ -16,13 +16,6 @@ static size_t copy_out(const char *text, size_t length, char *buffer, size_t siz
     return length;
 }
 
-static ir_node *read_name(ir_demangler *d, const char *name, size_t length, unsigned flags)
-{
-    ir_demangler_reset(d);
-    return flags & IR_DEMANGLE_TYPE ? ir_demangle_type(d, name, length)
-                                    : ir_demangle_symbol(d, name, length);
-}
-
 static size_t finish(ir_demangler *d, const char *name, size_t length, char *buffer, size_t size)
 {
     if (d->output_length == 0)
@@ -35,10 +28,7 @@ static size_t finish(ir_demangler *d, const char *name, size_t length, char *buf
 size_t ir_demangler_text(ir_demangler *demangler, const char *name, size_t length, unsigned flags,
                          char *buffer, size_t size)
 {
-    ir_node *root = read_name(demangler, name, length, flags);
-
-    if (root != NULL)
-        ir_wording_print_tree(demangler, root, flags);
+    ir_wording_print_name(demangler, name, length, &(ir_wording_style){.flags = flags});
     return finish(demangler, name, length, buffer, size);
 }
 
@@ -55,7 +45,7 @@ static void write_symbol(ir_demangler *d, ir_node *root, const char *name, size_
 size_t ir_demangler_remangle(ir_demangler *demangler, const char *name, size_t length,
                              unsigned flags, char *buffer, size_t size)
 {
-    ir_node *root = read_name(demangler, name, length, flags);
+    ir_node *root = ir_demangle_name(demangler, name, length, flags);
 
     if (root != NULL && (flags & IR_DEMANGLE_TYPE))
         ir_remangle_tree(demangler, root);

@@ -41,6 +41,8 @@ libcore_la_SOURCES += \
     mangle/read_thunks.c \
     mangle/read_types.c \
     mangle/requirements.h \
+    mangle/rewrite.c \
+    mangle/rewrite.h \
     mangle/spelled_type.c \
     mangle/vocabulary.c \
     mangle/vocabulary.h \

@@ -7,6 +7,12 @@
 
 #include <stdlib.h>
 
+const char *ir_symbol_without_sigil(const char *name)
+{
+    /* The name of a macro's file begins with an `@` of its own. */
+    return name + (name[0] == '@' && strncmp(name, MACRO_PREFIX, strlen(MACRO_PREFIX)) != 0);
+}
+
 static char *text_of(const char *symbol, unsigned flags)
 {
     ir_demangler *d = ir_demangler_new();

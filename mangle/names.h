@@ -8,6 +8,9 @@
 
 #include <stdbool.h>
 
+/* What a user wrote, past the `@` that SIL puts before a symbol. */
+const char *ir_symbol_without_sigil(const char *name);
+
 /* "m.f(Swift.Double) -> Swift.Double". A name that is not Swift's is copied. */
 char *ir_symbol_text(const char *symbol);
 

@@ -1,6 +1,7 @@
 /* The printer's core: expands the wordings of kinds.def, and hands the other kinds on. */
 #include "mangle/print.h"
 
+#include "mangle/read.h"
 #include "mangle/write.h"
 
 enum {
@@ -12,6 +13,7 @@ enum {
 static ir_wording_function *const printer_of_kind[NODE_KIND_COUNT] = {
     [NODE_Suffix] = ir_wording_suffix,
     [NODE_TypeMangling] = ir_wording_debugger_type,
+    [NODE_LocalDeclName] = ir_wording_local_name,
     [NODE_PrivateDeclName] = ir_wording_private_name,
     [NODE_AnonymousContext] = ir_wording_anonymous_context,
     [NODE_GlobalVariableOnceDeclList] = ir_wording_once_variables,
@@ -182,15 +184,26 @@ static void dump(ir_demangler *d, ir_node *node, size_t indentation)
         dump(d, node->child[i], indentation + 1);
 }
 
-void ir_wording_print_tree(ir_demangler *d, ir_node *root, unsigned flags)
+bool ir_wording_print_name(ir_demangler *d, const char *name, size_t length,
+                           const ir_wording_style *style)
 {
+    ir_node *root = ir_demangle_name(d, name, length, style->flags);
+    bool simplified = (style->flags & IR_DEMANGLE_SIMPLIFIED) != 0;
     ir_wording w = {.d = d,
-                    .simplified = (flags & IR_DEMANGLE_SIMPLIFIED) != 0,
-                    .sugar = (flags & IR_DEMANGLE_SIMPLIFIED) || !(flags & IR_DEMANGLE_NO_SUGAR),
-                    .depth = root->depth};
+                    .style = *style,
+                    .simplified = simplified,
+                    .hides_modules = simplified || style->hides_stdlib_module ||
+                                     style->hides_objc_module || style->hidden_module != NULL,
+                    .sugar = simplified || !(style->flags & IR_DEMANGLE_NO_SUGAR)};
 
-    if (flags & IR_DEMANGLE_TREE)
+    if (root == NULL)
+        return false;
+    w.depth = root->depth;
+    if (style->flags & IR_DEMANGLE_TREE)
         dump(d, root, 0);
     else
         ir_wording_print(&w, root);
+    if (d->output_length == 0)
+        malformed(d);
+    return !has_failed(d);
 }

@@ -4,14 +4,27 @@
 
 #include "mangle/demangler.h"
 
-/* Appends the tree to the demangler's output, in the style of the IR_DEMANGLE_* `flags`. */
-void ir_wording_print_tree(ir_demangler *d, ir_node *root, unsigned flags);
+/* Zeroed, it is the full text. */
+typedef struct {
+    unsigned flags;            /* IR_DEMANGLE_* */
+    bool hides_stdlib_module;  /* Int for Swift.Int */
+    bool hides_objc_module;    /* NSObject for __C.NSObject */
+    bool hides_local_contexts; /* g() for g #1 () in f() */
+    bool hides_closure_types;
+    const char *hidden_module; /* any other that is not to qualify names, or NULL */
+} ir_wording_style;
+
+/* Reads the name and leaves its text in the demangler's output. False if that failed. */
+bool ir_wording_print_name(ir_demangler *d, const char *name, size_t length,
+                           const ir_wording_style *style);
 
 /* The rest is for the files that print an area of the grammar. */
 
 typedef struct {
     ir_demangler *d;
+    ir_wording_style style;
     bool simplified;
+    bool hides_modules; /* some or all */
     bool sugar;
     bool said_specialized; /* the simplified style says so only once */
     unsigned depth;        /* of this tree, and of those that hold it as a name */
@@ -33,8 +46,9 @@ static inline void print_children(ir_wording *w, const ir_node *node, const char
 }
 
 /* print_declarations.c */
-ir_wording_function ir_wording_declaration, ir_wording_private_name, ir_wording_anonymous_context,
-    ir_wording_debugger_type, ir_wording_suffix, ir_wording_once_variables;
+ir_wording_function ir_wording_declaration, ir_wording_local_name, ir_wording_private_name,
+    ir_wording_anonymous_context, ir_wording_debugger_type, ir_wording_suffix,
+    ir_wording_once_variables;
 
 /* print_functions.c */
 void ir_wording_labelled_function(ir_wording *w, ir_node *function, const ir_node *labels);

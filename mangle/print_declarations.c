@@ -11,6 +11,28 @@ static bool is_local(const ir_node *node)
     return node_has(node, TRAIT_NAMED) && node->child[1]->kind == NODE_LocalDeclName;
 }
 
+static bool reads_as_local(const ir_wording *w, const ir_node *node)
+{
+    return is_local(node) && !w->style.hides_local_contexts;
+}
+
+static bool hides_module(const ir_wording *w, const ir_node *module)
+{
+    if (node_text_is(module, "Swift"))
+        return w->style.hides_stdlib_module;
+    if (node_text_is(module, "__C"))
+        return w->style.hides_objc_module;
+    return w->style.hidden_module != NULL && node_text_is(module, w->style.hidden_module);
+}
+
+static void print_qualifier(ir_wording *w, const ir_node *module)
+{
+    if (!w->hides_modules || !(w->simplified || hides_module(w, module))) {
+        put_text(w->d, module);
+        put_char(w->d, '.');
+    }
+}
+
 static void print_word(ir_wording *w, ir_node *node)
 {
     bool is_in_class = node->child[0]->kind == NODE_Class;
@@ -48,11 +70,12 @@ static ir_node *print_path(ir_wording *w, ir_node *context)
     ir_node *rest = NULL;
 
     if (context->kind == NODE_Module) {
-        if (!w->simplified)
-            put_text(w->d, context);
-    } else if (!node_has(context, TRAIT_DECLARATION | TRAIT_ACCESSOR)) {
+        print_qualifier(w, context);
+        return NULL;
+    }
+    if (!node_has(context, TRAIT_DECLARATION | TRAIT_ACCESSOR)) {
         ir_wording_print(w, context);
-    } else if (node_has(context, HAS_TYPE | TRAIT_PHRASE) || is_local(context)) {
+    } else if (node_has(context, HAS_TYPE | TRAIT_PHRASE) || reads_as_local(w, context)) {
         return node_has(context, TRAIT_BOUND | TRAIT_ACCESSOR) ? context->child[0] : context;
     } else {
         rest = print_path(w, context->child[0]);
@@ -100,9 +123,9 @@ static void print_type_of(ir_wording *w, ir_node *node, ir_node *declared, bool 
     ir_node *type = ir_node_find(declared, NODE_Type);
     ir_node *arguments = node->kind == NODE_BoundGenericFunction ? node->child[1] : NULL;
 
-    if (w->simplified && node_has(node, TRAIT_PHRASE))
-        return;
     if (node_has(node, TRAIT_CALLABLE) && reads_as_parameters(ir_node_function_type(type))) {
+        if (node_has(node, TRAIT_PHRASE) && (w->simplified || w->style.hides_closure_types))
+            return;
         if (is_phrase || ir_wording_needs_space(type))
             put_char(w->d, ' ');
         print_labelled_type(w, declared, arguments);
@@ -116,7 +139,7 @@ static void print_any_declaration(ir_wording *w, ir_node *node)
 {
     bool is_accessor = node_has(node, TRAIT_ACCESSOR);
     ir_node *declared = is_accessor || node_has(node, TRAIT_BOUND) ? node->child[0] : node;
-    bool is_phrase = node_has(node, TRAIT_PHRASE) || is_local(declared);
+    bool is_phrase = node_has(node, TRAIT_PHRASE) || reads_as_local(w, declared);
     ir_node *rest = is_phrase ? declared->child[0] : print_path(w, declared->child[0]);
 
     if (is_accessor && is_phrase) {
@@ -133,10 +156,11 @@ static void print_any_declaration(ir_wording *w, ir_node *node)
     }
     if (node_has(node, HAS_TYPE))
         print_type_of(w, node, declared, is_phrase);
-    if (rest != NULL) {
-        put(w->d, node_has(node, TRAIT_INITIALIZES) ? " of " : " in ");
-        ir_wording_print(w, rest);
-    }
+    if (rest == NULL || (w->style.hides_local_contexts && is_local(declared)) ||
+        (rest->kind == NODE_Module && hides_module(w, rest)))
+        return;
+    put(w->d, node_has(node, TRAIT_INITIALIZES) ? " of " : " in ");
+    ir_wording_print(w, rest);
 }
 
 /* Most declarations are types at the top of a module, which need none of that. */
@@ -147,11 +171,16 @@ void ir_wording_declaration(ir_wording *w, ir_node *node)
         print_any_declaration(w, node);
         return;
     }
-    if (!w->simplified) {
-        put_text(w->d, node->child[0]);
-        put_char(w->d, '.');
-    }
+    print_qualifier(w, node->child[0]);
     put_text(w->d, node->child[1]);
+}
+
+void ir_wording_local_name(ir_wording *w, ir_node *node)
+{
+    if (w->style.hides_local_contexts)
+        ir_wording_print(w, node->child[1]);
+    else
+        ir_wording_expand(w, node);
 }
 
 void ir_wording_private_name(ir_wording *w, ir_node *node)

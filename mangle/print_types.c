@@ -100,10 +100,12 @@ void ir_wording_existential(ir_wording *w, ir_node *node)
         put(w->d, " & ");
     }
     print_children(w, list->child[0], " & ");
-    if (node->kind == NODE_ProtocolListWithAnyObject)
-        put(w->d, protocol_count(node) > 0 ? " & Swift.AnyObject" : "Swift.AnyObject");
-    else if (node->kind == NODE_ProtocolList && protocol_count(node) == 0)
+    if (node->kind == NODE_ProtocolListWithAnyObject) {
+        put(w->d, protocol_count(node) > 0 ? " & " : "");
+        put(w->d, w->style.hides_stdlib_module ? "AnyObject" : "Swift.AnyObject");
+    } else if (node->kind == NODE_ProtocolList && protocol_count(node) == 0) {
         put(w->d, "Any");
+    }
 }
 
 /* swift-demangle is one child off here, and loses the type. This follows it. */

@@ -262,7 +262,6 @@ static bool starts_with(const char *name, size_t length, const char *prefix)
 
 size_t ir_demangle_prefix_length(const char *name, size_t length)
 {
-    static const char macro[] = "@__swiftmacro_";
     size_t dollar = starts_with(name, length, "_"); /* Mach-O adds an underscore */
 
     if (length >= dollar + 2 && name[dollar] == '$' &&
@@ -270,7 +269,7 @@ size_t ir_demangle_prefix_length(const char *name, size_t length)
         return dollar + 2;
     if (starts_with(name, length, "_T0"))
         return strlen("_T0");
-    return starts_with(name, length, macro) ? strlen(macro) : 0;
+    return starts_with(name, length, MACRO_PREFIX) ? strlen(MACRO_PREFIX) : 0;
 }
 
 bool ir_demangle_has_swift_prefix(const char *name, size_t length)
@@ -332,4 +331,11 @@ ir_node *ir_demangle_type(ir_demangler *d, const char *name, size_t length)
     ir_demangle_piece(d, name, length);
     type = d->operands.count == below + 1 && !has_failed(d) ? pop_any(d) : NULL;
     return type != NULL ? type : malformed(d);
+}
+
+ir_node *ir_demangle_name(ir_demangler *d, const char *name, size_t length, unsigned flags)
+{
+    ir_demangler_reset(d);
+    return flags & IR_DEMANGLE_TYPE ? ir_demangle_type(d, name, length)
+                                    : ir_demangle_symbol(d, name, length);
 }

@@ -4,6 +4,8 @@
 
 #include "mangle/demangler.h"
 
+#define MACRO_PREFIX "@__swiftmacro_"
+
 /* The length of the prefix that marks the current grammar (`$s`, `_T0` and so on), or 0. */
 size_t ir_demangle_prefix_length(const char *name, size_t length);
 
@@ -16,6 +18,9 @@ bool ir_demangle_is_old(const char *name, size_t length);
 /* Each returns NULL on failure. The tree lasts until ir_demangler_reset(). */
 ir_node *ir_demangle_symbol(ir_demangler *d, const char *name, size_t length);
 ir_node *ir_demangle_type(ir_demangler *d, const char *name, size_t length);
+
+/* Resets the demangler, and reads a type if `flags` has IR_DEMANGLE_TYPE, or else a symbol. */
+ir_node *ir_demangle_name(ir_demangler *d, const char *name, size_t length, unsigned flags);
 
 /* A symbol can also be put together from pieces, each with its own substitutions. The first
  * function leaves a piece on the operand stack; the second makes a symbol of the whole stack. */

@@ -114,7 +114,7 @@ static void report_unknown(const ir_module *module, const char *name, ir_diags *
 
 ir_func *ir_lookup_function(const ir_module *module, const char *name, ir_diags *diags)
 {
-    const char *bare = name[0] == '@' ? name + 1 : name;
+    const char *bare = ir_symbol_without_sigil(name);
     ir_func *func = ir_module_function(module, ir_intern_string(module->names, bare));
 
     if (func != NULL && func->first != NULL)

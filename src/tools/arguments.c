@@ -7,10 +7,10 @@
 /* getopt_long reports a long option as this plus its index, clear of any letter. */
 enum { FIRST_LONG_CODE = 256 };
 
-static int argument_kind(const tool_option *option)
+static int argument_kind(const tool_spec *spec, const tool_option *option)
 {
     if (option->argument == NULL)
-        return no_argument;
+        return (spec->features & TOOL_LLVM_FLAGS) != 0 ? optional_argument : no_argument;
     return option->is_argument_optional ? optional_argument : required_argument;
 }
 
@@ -22,11 +22,11 @@ static void describe_to_getopt(const tool_spec *spec, struct option *longs, ir_b
 
         if (option == NULL)
             continue;
-        *longs++ =
-            (struct option){option->name, argument_kind(option), NULL, FIRST_LONG_CODE + (int)i};
+        int kind = argument_kind(spec, option);
+
+        *longs++ = (struct option){option->name, kind, NULL, FIRST_LONG_CODE + (int)i};
         if (option->letter != 0)
-            ir_buffer_printf(letters, "%c%s", option->letter,
-                             argument_kind(option) == required_argument ? ":" : "");
+            ir_buffer_printf(letters, "%c%s", option->letter, kind == required_argument ? ":" : "");
     }
 }
 
@@ -53,10 +53,29 @@ static _Noreturn void refuse_option(tool *t, int code, const char *word)
     tool_usage_error(t, "unknown option '%s'", word);
 }
 
+static bool is_turned_on(tool *t, const tool_option *flag, const char *value)
+{
+    static const tool_option on = {.argument = "true|True|TRUE|1|"};
+    static const tool_option off = {.argument = "false|False|FALSE|0"};
+
+    if (value == NULL || tool_option_find_choice(&on, value) >= 0)
+        return true;
+    if (tool_option_find_choice(&off, value) < 0)
+        tool_usage_error(t, "--%s takes true, false, 1 or 0, not '%s'", flag->name, value);
+    return false;
+}
+
 static void record_option(tool *t, size_t index, const char *value)
 {
     const tool_option *option = tool_spec_option(t->spec, index);
 
+    if (option->argument == NULL) {
+        if (is_turned_on(t, option, value))
+            IR_VEC_PUSH(&t->values[index], "");
+        else
+            t->values[index].count = 0;
+        return;
+    }
     if (value != NULL && tool_option_has_choices(option) &&
         tool_option_find_choice(option, value) < 0)
         tool_usage_error(t, "--%s takes %s, not '%s'", option->name, option->argument, value);
@@ -71,9 +90,12 @@ void tool_parse_arguments(tool *t, int argc, char **argv)
     int code;
 
     t->values = ir_alloc_zeroed(count, sizeof(*t->values));
+    for (size_t i = 0; i < t->spec->option_count; i++)
+        if (t->spec->options[i].is_on_by_default)
+            record_option(t, i, NULL);
     describe_to_getopt(t->spec, longs, &letters);
     for (;;) {
-        if ((t->spec->features & TOOL_ONE_DASH) != 0)
+        if ((t->spec->features & TOOL_LLVM_FLAGS) != 0)
             code = getopt_long_only(argc, argv, letters.text, longs, NULL);
         else
             code = getopt_long(argc, argv, letters.text, longs, NULL);

@@ -26,7 +26,7 @@ void tool_print_list(tool *t, tool_view view)
 static bool is_listed(ir_map *hashes, const ir_dump *dump, const ir_piece *piece, const char *name)
 {
     if (piece->kind != IR_PIECE_FUNCTION || !piece->has_body ||
-        (name != NULL && !ir_symbol_matches(piece->key, name + (name[0] == '@'))))
+        (name != NULL && !ir_symbol_matches(piece->key, ir_symbol_without_sigil(name))))
         return false;
     const char *text = ir_buffer_text(&piece->passage.text);
     const char *head = strstr(text, "\nsil ");

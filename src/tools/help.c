@@ -16,7 +16,7 @@ static void add_spelling(ir_buffer *out, const tool_option *option)
 {
     if (option->letter != 0)
         ir_buffer_printf(out, "-%c, ", option->letter);
-    ir_buffer_printf(out, "--%s", option->name);
+    ir_buffer_printf(out, "--%s%s", option->name, option->is_on_by_default ? "=false" : "");
     if (option->argument != NULL)
         ir_buffer_printf(out, option->is_argument_optional ? "[=%s]" : "=%s", option->argument);
 }

@@ -279,7 +279,7 @@ static bool is_chosen(const report *r, ir_name symbol)
     const tool_values *names = tool_all_values(r->t, FUNCTION);
 
     for (uint32_t i = 0; symbol != NULL && i < names->count; i++)
-        if (ir_symbol_matches(symbol, names->items[i] + (names->items[i][0] == '@')))
+        if (ir_symbol_matches(symbol, ir_symbol_without_sigil(names->items[i])))
             return true;
     return names->count == 0;
 }

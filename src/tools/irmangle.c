@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "mangle/derivative.h"
+#include "mangle/names.h"
 #include "mangle/read.h"
 #include "mangle/write.h"
 #include "tools/tool.h"
@@ -90,7 +91,9 @@ static const tool_spec spec = {
 
 static void remangle(tool *t, ir_demangler *d, const char *name, size_t length, ir_span span)
 {
-    ir_demangler_remangle(d, name, length, 0, NULL, 0);
+    const char *symbol = ir_symbol_without_sigil(name);
+
+    ir_demangler_remangle(d, symbol, length - (size_t)(symbol - name), 0, NULL, 0);
     if (!has_failed(d)) {
         ir_buffer_add(&t->output, d->output, d->output_length);
     } else {
@@ -137,7 +140,7 @@ static void remangle_operands(tool *t, ir_demangler *d)
     if (t->input_count == 0)
         remangle_file(t, d, "-");
     for (size_t i = 0; i < t->input_count; i++) {
-        if (status_of(d, t->inputs[i]) == IR_DEMANGLE_NOT_SWIFT)
+        if (t->inputs[i][0] != '@' && status_of(d, t->inputs[i]) == IR_DEMANGLE_NOT_SWIFT)
             remangle_file(t, d, t->inputs[i]);
         else
             remangle(t, d, t->inputs[i], strlen(t->inputs[i]), IR_NO_SPAN);
@@ -299,7 +302,7 @@ static void build_names(tool *t, ir_demangler *d)
     if (tool_report(t) && !has_original)
         build(t, name);
     for (size_t i = 0; i < t->input_count && tool_report(t); i++) {
-        name.original = t->inputs[i] + (strncmp(t->inputs[i], "@$", 2) == 0);
+        name.original = ir_symbol_without_sigil(t->inputs[i]);
         if (is_valid_original(d, name.original))
             build(t, name);
         else

@@ -11,6 +11,7 @@ typedef struct tool_option {
     const char *argument; /* NULL for none; a placeholder such as "FILE"; or choices, as "a|b" */
     const char *help;
     bool is_argument_optional; /* without one, a choice is the first */
+    bool is_on_by_default;     /* a flag that only `=false` changes; needs TOOL_LLVM_FLAGS */
     bool needs_no_input;       /* with this option the tool reads nothing, as with --list-passes */
 } tool_option;
 
@@ -26,7 +27,7 @@ enum {
     TOOL_REPORT_FORMAT = 1 << 2,   /* --format=text|json|sarif, for diagnostics as the output */
     TOOL_JOBS = 1 << 3,            /* -j N */
     TOOL_SYMBOL_OPERANDS = 1 << 4, /* operands are not files, so none does not mean "-" */
-    TOOL_ONE_DASH = 1 << 5,        /* long options may be spelled with one dash */
+    TOOL_LLVM_FLAGS = 1 << 5,      /* long options may have one dash, and flags `=true` or `=0` */
     TOOL_DIFF_STATUS = 1 << 6,     /* as in diff(1), every error is exit 2 */
 };
 

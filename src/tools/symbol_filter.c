@@ -1,23 +1,40 @@
 /* Finding Swift symbols in a stream. A symbol is a prefix and the longest run of symbol characters
- * after it, wherever it stands, which is how swift-demangle finds them. */
+ * after it, wherever it stands, which is how swift-demangle finds them.
+ *
+ * What one read gives is cut after newlines into pieces, which threads take in turn. */
 #include "tools/symbol_filter.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <unistd.h>
 
-#include "mangle/demangler.h"
+#include "base/parallel.h"
+#include "mangle/read.h"
 
-enum { CHUNK_SIZE = 1 << 16, LOOKAHEAD = 4 };
+enum {
+    READ_SIZE = 1 << 21,
+    PIECE_SIZE = 1 << 14, /* at least, in all but the last */
+    PIECE_LIMIT = (DEMANGLE_NAME_LIMIT + READ_SIZE) / PIECE_SIZE + 1,
+    PIECE_OUTPUT_LIMIT = 16 * PIECE_SIZE, /* past it, a piece waits until that is written */
+    LOOKAHEAD = 4
+};
 enum { IN_SYMBOL = 1, MAY_START_SYMBOL = 2 };
 
 typedef struct {
-    tool *t;
+    const char *at; /* what is still to do */
+    const char *end;
+    bool is_open;           /* a symbol at its end may go on in the next read */
+    bool is_in_long_symbol; /* one too long to demangle, which is passed on as it comes */
+    ir_buffer out;
+} piece;
+
+typedef struct {
     bool keeps_text;
     tool_symbol_handler *handle;
-    void *context;
+    const void *context;
     unsigned char classes[UCHAR_MAX + 1];
-    bool is_in_long_symbol; /* one too long to demangle, which is passed on as it comes */
+    ir_demangler *demanglers[IR_MAX_THREADS];
+    piece pieces[PIECE_LIMIT];
 } filter;
 
 typedef struct {
@@ -28,13 +45,13 @@ typedef struct {
 /* A macro's name is not looked for straight after `_` or `$`. */
 static const prefix prefixes[] = {
     {"$s", true}, {"_$s", true}, {"_T", true},  {"$S", true},  {"_$S", true},
-    {"$e", true}, {"_$e", true}, {"_@", false}, {"$@", false}, {"@__swiftmacro_", true},
+    {"$e", true}, {"_$e", true}, {"_@", false}, {"$@", false}, {MACRO_PREFIX, true},
 };
 
-static void pass_on(filter *f, const char *from, const char *to)
+static void pass_on(const filter *f, ir_buffer *out, const char *from, const char *to)
 {
     if (f->keeps_text)
-        ir_buffer_add(&f->t->output, from, (size_t)(to - from));
+        ir_buffer_add(out, from, (size_t)(to - from));
 }
 
 static unsigned class_at(const filter *f, const char *at)
@@ -67,14 +84,16 @@ static const prefix *prefix_at(const char *at, const char *end, const char **aft
     return NULL;
 }
 
-/* Returns where the text that has to wait for more begins. */
-static const char *scan(filter *f, const char *at, const char *end, bool is_last)
+/* Stops at the end of the piece, before a symbol that may go on, or when the output is full. */
+static void scan(const filter *f, piece *p, ir_demangler *demangler)
 {
+    const char *at = p->at;
+    const char *end = p->end;
     const char *passed = at;
 
-    if (f->is_in_long_symbol) {
+    if (p->is_in_long_symbol) {
         at = skip_symbol(f, at);
-        f->is_in_long_symbol = at == end;
+        p->is_in_long_symbol = at == end;
     }
     while (at < end) {
         const char *body = at;
@@ -86,26 +105,84 @@ static const char *scan(filter *f, const char *at, const char *end, bool is_last
             continue;
         }
         if (stop - at > DEMANGLE_NAME_LIMIT) {
-            f->is_in_long_symbol = stop == end;
-        } else if (stop == end && !is_last) {
+            p->is_in_long_symbol = stop == end;
+        } else if ((stop == end && p->is_open) || p->out.length > PIECE_OUTPUT_LIMIT) {
             break;
         } else if (stop > body) {
-            pass_on(f, passed, at);
-            f->handle(f->context, at, (size_t)(stop - at));
+            pass_on(f, &p->out, passed, at);
+            f->handle(f->context, &(tool_symbol){at, (size_t)(stop - at), demangler, &p->out});
             passed = stop;
-            if (f->t->output.length > CHUNK_SIZE)
-                tool_flush(f->t);
         }
         at = stop;
     }
-    pass_on(f, passed, at);
-    return at;
+    pass_on(f, &p->out, passed, at);
+    p->at = at;
 }
 
-void tool_filter_symbols(tool *t, bool keeps_text, tool_symbol_handler *handle, void *context)
+static void scan_piece(void *context, size_t index, unsigned worker)
 {
-    filter f = {.t = t, .keeps_text = keeps_text, .handle = handle, .context = context};
-    char *text = ir_alloc_zeroed(DEMANGLE_NAME_LIMIT + CHUNK_SIZE + LOOKAHEAD, 1);
+    filter *f = context;
+    piece own = f->pieces[index]; /* its neighbours, of other threads, share its cache line */
+
+    if (f->demanglers[worker] == NULL)
+        f->demanglers[worker] = ir_demangler_new();
+    if (f->demanglers[worker] == NULL)
+        ir_out_of_memory();
+    scan(f, &own, f->demanglers[worker]);
+    f->pieces[index] = own;
+}
+
+static size_t cut_into_pieces(filter *f, const char *at, const char *end, bool is_open)
+{
+    size_t count = 0;
+
+    do {
+        piece *p = &f->pieces[count++];
+        size_t left = (size_t)(end - at);
+        const char *newline =
+            left > PIECE_SIZE ? memchr(at + PIECE_SIZE, '\n', left - PIECE_SIZE) : NULL;
+
+        p->at = at;
+        p->end = at = newline != NULL ? newline + 1 : end;
+        p->is_open = is_open && at == end;
+    } while (at < end);
+    return count;
+}
+
+static void write_piece(tool *t, filter *f, size_t index)
+{
+    ir_buffer *out = &f->pieces[index].out;
+
+    while (out->length > PIECE_OUTPUT_LIMIT) {
+        tool_write(t, out->text, out->length);
+        ir_buffer_free(out);
+        scan_piece(f, index, 0);
+    }
+    tool_write(t, ir_buffer_text(out), out->length);
+    ir_buffer_clear(out);
+}
+
+/* Returns where the text that has to wait for more begins. */
+static const char *filter_text(tool *t, filter *f, const char *text, size_t length, bool is_open)
+{
+    size_t count = cut_into_pieces(f, text, text + length, is_open);
+    piece *last = &f->pieces[count - 1];
+    bool is_in_long_symbol;
+
+    ir_parallel_for(count, t->thread_count, scan_piece, f);
+    for (size_t i = 0; i < count; i++)
+        write_piece(t, f, i);
+    tool_flush(t);
+    is_in_long_symbol = last->is_in_long_symbol;
+    last->is_in_long_symbol = false;
+    f->pieces[0].is_in_long_symbol = is_in_long_symbol;
+    return last->at;
+}
+
+void tool_filter_symbols(tool *t, bool keeps_text, tool_symbol_handler *handle, const void *context)
+{
+    filter f = {.keeps_text = keeps_text, .handle = handle, .context = context};
+    char *text = ir_alloc_zeroed(DEMANGLE_NAME_LIMIT + READ_SIZE + LOOKAHEAD, 1);
     size_t length = 0;
     ssize_t count;
 
@@ -116,17 +193,20 @@ void tool_filter_symbols(tool *t, bool keeps_text, tool_symbol_handler *handle, 
     do {
         const char *rest;
 
-        count = read(STDIN_FILENO, text + length, CHUNK_SIZE);
+        count = read(STDIN_FILENO, text + length, READ_SIZE);
         if (count < 0) {
             ir_diag_io_error(t->diags, errno, "cannot read standard input");
             break;
         }
         length += (size_t)count;
         text[length] = '\0';
-        rest = scan(&f, text, text + length, count == 0);
+        rest = filter_text(t, &f, text, length, count > 0);
         length -= (size_t)(rest - text);
         memmove(text, rest, length);
-        tool_flush(t);
     } while (count > 0);
+    for (size_t i = 0; i < IR_COUNT_OF(f.pieces); i++)
+        ir_buffer_free(&f.pieces[i].out);
+    for (size_t i = 0; i < IR_COUNT_OF(f.demanglers); i++)
+        ir_demangler_free(f.demanglers[i]);
     free(text);
 }
