@@ -15,6 +15,7 @@ libcore_la_SOURCES += \
     mangle/names.h \
     mangle/node.c \
     mangle/node.h \
+    mangle/old_spellings.def \
     mangle/print.c \
     mangle/print.h \
     mangle/print_declarations.c \
@@ -51,6 +52,10 @@ libcore_la_SOURCES += \
     mangle/write_declarations.c \
     mangle/write_generics.c \
     mangle/write_names.c \
+    mangle/write_old.c \
+    mangle/write_old.h \
+    mangle/write_old_declarations.c \
+    mangle/write_old_types.c \
     mangle/write_thunks.c \
     mangle/write_types.c
 pkginclude_HEADERS += src/include/libir/demangle.h

@@ -16,13 +16,6 @@ static const ir_term member_kinds[] = {
     END_OF_TERMS,
 };
 
-/* Those that the current grammar spells differently or not at all. */
-static const ir_term former_standard_types[] = {
-    {"c", "UnicodeScalar", NODE_Structure},
-    {"Q", "ImplicitlyUnwrappedOptional", NODE_Enum},
-    END_OF_TERMS,
-};
-
 static const ir_term operator_kinds[] = {
     {"oi", "", NODE_InfixOperator},
     {"op", "", NODE_PrefixOperator},
@@ -74,18 +67,16 @@ ir_node *ir_old_decl_name(ir_demangler *d)
 /* What follows `S`. */
 ir_node *ir_old_substitution(ir_demangler *d)
 {
-    const ir_term *former = take_term(d, former_standard_types);
+    const ir_term *standard = take_term(d, ir_terms_old_standard_type);
     uint64_t index;
 
-    if (former != NULL)
-        return make2(d, former->value, ir_node_word(d, NODE_Module, "Swift"),
-                     ir_node_word(d, NODE_Identifier, former->word));
+    if (standard != NULL)
+        return make2(d, standard->value, ir_node_word(d, NODE_Module, "Swift"),
+                     ir_node_word(d, NODE_Identifier, standard->word));
     if (peek(d) == 'o' || peek(d) == 'C') {
         d->at--;
         return make_term(d, take_term(d, ir_terms_standard_module));
     }
-    if (is_next_among(d, "abdfiVvPpqRrSu"))
-        return node_bare(d->standard_types[0][(unsigned char)take(d)]);
     index = take_wide_index(d);
     return index < d->substitutions.count ? d->substitutions.items[index] : malformed(d);
 }

@@ -21,31 +21,6 @@ static const ir_term wrapper_kinds[] = {
 static const ir_term modifier_kinds[] = {
     {"R", "", NODE_InOut}, {"k", "", NODE_NoDerivative}, END_OF_TERMS};
 
-/* The conventions of SIL function types, in the order callee, parameter, result. */
-static const struct {
-    char letter;
-    const char *words[3];
-} conventions[] = {
-    {'a', {NULL, NULL, "@autoreleased"}},
-    {'d', {"@callee_unowned", "@unowned", "@unowned"}},
-    {'D', {NULL, NULL, "@unowned_inner_pointer"}},
-    {'g', {"@callee_guaranteed", "@guaranteed", NULL}},
-    {'e', {NULL, "@deallocating", NULL}},
-    {'i', {NULL, "@in", "@out"}},
-    {'l', {NULL, "@inout", NULL}},
-    {'o', {"@callee_owned", "@owned", "@owned"}},
-    {'t', {"@convention(thin)", NULL, NULL}},
-};
-
-static const ir_term representations[] = {
-    {"Cb", "block", NODE_ImplFunctionConventionName},
-    {"Cc", "c", NODE_ImplFunctionConventionName},
-    {"Cm", "method", NODE_ImplFunctionConventionName},
-    {"CO", "objc_method", NODE_ImplFunctionConventionName},
-    {"Cw", "witness_method", NODE_ImplFunctionConventionName},
-    END_OF_TERMS,
-};
-
 /* A letter that names no kind is skipped. */
 static void add_differentiability(ir_demangler *d)
 {
@@ -77,21 +52,13 @@ static ir_node *read_function(ir_old_reader *r, ir_node_kind kind)
     return ir_node_end(d, kind, begin);
 }
 
-static ir_node *read_convention(ir_demangler *d, size_t column)
-{
-    for (size_t i = 0; i < sizeof conventions / sizeof *conventions; i++)
-        if (conventions[i].words[column] != NULL && take_if(d, conventions[i].letter))
-            return ir_node_word(d, NODE_ImplConvention, conventions[i].words[column]);
-    return malformed(d);
-}
-
-static void add_sil_values(ir_old_reader *r, ir_node_kind kind, size_t column)
+static void add_sil_values(ir_old_reader *r, ir_node_kind kind, const ir_term *conventions)
 {
     ir_demangler *d = r->d;
 
     while (!is_at_list_end(d, '_')) {
         bool is_error = kind == NODE_ImplResult && take_if(d, 'z');
-        ir_node *convention = read_convention(d, column);
+        ir_node *convention = make_term(d, take_term(d, conventions));
 
         ir_node_add_child(
             d, make2(d, is_error ? NODE_ImplErrorResult : kind, convention, ir_old_type(r)));
@@ -103,10 +70,10 @@ static ir_node *read_sil_function(ir_old_reader *r)
     ir_demangler *d = r->d;
     size_t begin = begin_node(d);
 
-    ir_node_add_child(d, read_convention(d, 0));
+    ir_node_add_child(d, make_term(d, take_term(d, ir_terms_old_callee)));
     if (peek(d) == 'C')
-        ir_node_add_child(
-            d, make1(d, NODE_ImplFunctionConvention, make_term(d, take_term(d, representations))));
+        ir_node_add_child(d, make1(d, NODE_ImplFunctionConvention,
+                                   make_term(d, take_term(d, ir_terms_old_representation))));
     for (const ir_term *term = ir_terms_function_attribute; term->word != NULL; term++)
         if (take_if(d, term->code[0]))
             ir_node_add_child(d, make_term(d, term));
@@ -115,8 +82,8 @@ static ir_node *read_sil_function(ir_old_reader *r)
     else if (take_if(d, 'g'))
         ir_node_add_child(d, ir_old_signature(r, NODE_DependentPseudogenericSignature));
     expect(d, '_');
-    add_sil_values(r, NODE_ImplParameter, 1);
-    add_sil_values(r, NODE_ImplResult, 2);
+    add_sil_values(r, NODE_ImplParameter, ir_terms_old_parameter_convention);
+    add_sil_values(r, NODE_ImplResult, ir_terms_old_result_convention);
     return ir_node_end(d, NODE_ImplFunctionType, begin);
 }
 

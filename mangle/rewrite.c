@@ -1,7 +1,7 @@
 /* Writing a name again in another form. */
 #include "mangle/rewrite.h"
 
-#include "mangle/write.h"
+#include "mangle/write_old.h"
 
 /* swift-demangle leaves these two kinds of specialisation on. */
 static bool is_stripped(const ir_node *node)
@@ -13,7 +13,7 @@ static bool is_stripped(const ir_node *node)
 bool ir_rewrite(ir_demangler *d, ir_node *root, const char *name, ir_rewriting rewriting)
 {
     if (rewriting == IR_REWRITE_OLD) {
-        malformed(d);
+        ir_write_old_tree(d, root);
         return !has_failed(d);
     }
     if (root->kind == NODE_Global) {

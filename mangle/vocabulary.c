@@ -308,6 +308,62 @@ const ir_term ir_terms_string_encoding[] = {
     END_OF_TERMS,
 };
 
+const ir_term ir_terms_old_standard_type[] = {
+    {"a", "Array", NODE_Structure},
+    {"b", "Bool", NODE_Structure},
+    {"c", "UnicodeScalar", NODE_Structure},
+    {"d", "Double", NODE_Structure},
+    {"f", "Float", NODE_Structure},
+    {"i", "Int", NODE_Structure},
+    {"p", "UnsafeMutablePointer", NODE_Structure},
+    {"q", "Optional", NODE_Enum},
+    {"r", "UnsafeMutableBufferPointer", NODE_Structure},
+    {"u", "UInt", NODE_Structure},
+    {"v", "UnsafeMutableRawPointer", NODE_Structure},
+    {"P", "UnsafePointer", NODE_Structure},
+    {"Q", "ImplicitlyUnwrappedOptional", NODE_Enum},
+    {"R", "UnsafeBufferPointer", NODE_Structure},
+    {"S", "String", NODE_Structure},
+    {"V", "UnsafeRawPointer", NODE_Structure},
+    END_OF_TERMS,
+};
+
+const ir_term ir_terms_old_callee[] = {
+    {"d", "@callee_unowned", NODE_ImplConvention},
+    {"g", "@callee_guaranteed", NODE_ImplConvention},
+    {"o", "@callee_owned", NODE_ImplConvention},
+    {"t", "@convention(thin)", NODE_ImplConvention},
+    END_OF_TERMS,
+};
+
+const ir_term ir_terms_old_parameter_convention[] = {
+    {"d", "@unowned", NODE_ImplConvention},
+    {"e", "@deallocating", NODE_ImplConvention},
+    {"g", "@guaranteed", NODE_ImplConvention},
+    {"i", "@in", NODE_ImplConvention},
+    {"l", "@inout", NODE_ImplConvention},
+    {"o", "@owned", NODE_ImplConvention},
+    END_OF_TERMS,
+};
+
+const ir_term ir_terms_old_result_convention[] = {
+    {"a", "@autoreleased", NODE_ImplConvention},
+    {"d", "@unowned", NODE_ImplConvention},
+    {"D", "@unowned_inner_pointer", NODE_ImplConvention},
+    {"i", "@out", NODE_ImplConvention},
+    {"o", "@owned", NODE_ImplConvention},
+    END_OF_TERMS,
+};
+
+const ir_term ir_terms_old_representation[] = {
+    {"Cb", "block", NODE_ImplFunctionConventionName},
+    {"Cc", "c", NODE_ImplFunctionConventionName},
+    {"Cm", "method", NODE_ImplFunctionConventionName},
+    {"CO", "objc_method", NODE_ImplFunctionConventionName},
+    {"Cw", "witness_method", NODE_ImplFunctionConventionName},
+    END_OF_TERMS,
+};
+
 const ir_term *ir_term_at(const ir_term *table, const char *text)
 {
     for (; table->word != NULL; table++)

@@ -64,6 +64,13 @@ extern const ir_term ir_terms_argument_constant[];
 extern const ir_term ir_terms_argument_flag[]; /* in order; all but the first in capitals */
 extern const ir_term ir_terms_string_encoding[];
 
+/* Where the old scheme differs */
+extern const ir_term ir_terms_old_standard_type[];
+extern const ir_term ir_terms_old_callee[];
+extern const ir_term ir_terms_old_parameter_convention[];
+extern const ir_term ir_terms_old_result_convention[];
+extern const ir_term ir_terms_old_representation[];
+
 /* Each returns NULL if the table has no such term. `text` is terminated and may go on. */
 const ir_term *ir_term_at(const ir_term *table, const char *text);
 const ir_term *ir_term_of_word(const ir_term *table, const char *word, size_t length);

@@ -50,6 +50,7 @@ ir_remangle_kind_function ir_remangle_children, ir_remangle_global, ir_remangle_
     ir_remangle_suffix;
 
 /* write_names.c */
+bool ir_remangle_find(ir_remangler *m, ir_node *node, size_t *number); /* of its substitution */
 bool ir_remangle_known(ir_remangler *m, ir_node *node); /* writes its substitution, if it has one */
 bool ir_remangle_standard(ir_remangler *m, const ir_node *node);
 void ir_remangle_remember(ir_remangler *m, ir_node *node);

@@ -47,19 +47,28 @@ static void write_reference(ir_remangler *m, char letter, const char *code)
     m->run.end = d->output_length;
 }
 
-bool ir_remangle_known(ir_remangler *m, ir_node *node)
+bool ir_remangle_find(ir_remangler *m, ir_node *node, size_t *number)
 {
     const ir_remangler_entry *entry = *bucket_of(m, node);
 
     while (entry != NULL && (entry->node->hash != node->hash || !ir_node_equal(entry->node, node)))
         entry = entry->next;
-    if (entry == NULL)
+    if (entry != NULL)
+        *number = entry->number;
+    return entry != NULL;
+}
+
+bool ir_remangle_known(ir_remangler *m, ir_node *node)
+{
+    size_t number;
+
+    if (!ir_remangle_find(m, node, &number))
         return false;
-    if (entry->number < LETTER_COUNT) {
-        write_reference(m, 'A', (char[]){(char)('A' + entry->number), '\0'});
+    if (number < LETTER_COUNT) {
+        write_reference(m, 'A', (char[]){(char)('A' + number), '\0'});
     } else {
         put_char(m->d, 'A');
-        ir_remangle_index(m, entry->number - LETTER_COUNT);
+        ir_remangle_index(m, number - LETTER_COUNT);
     }
     return true;
 }

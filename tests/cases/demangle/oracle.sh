@@ -10,3 +10,13 @@ for mode in '' --compact --simplified --no-sugar --classify --expand --tree-only
 done
 types=(Si SaySSG SiSi 1m1SVSg nonsense)
 diff <(swift-demangle --type --expand "${types[@]}") <(irdemangle --type --expand "${types[@]}")
+
+# swift-demangle stops at the first name that it cannot write, so it is given those that we can.
+# Left out are the trees of which it loses a part, or for which it writes an address.
+grep -vE '^\$sqs$|XU$|MXY$|^\$sSHy|1SVySiSH|L_VySi_Sb_G$|g9subscript|1aS2ic1pLlip|Yc' symbols >sound
+for mode in --remangle-new --strip-specialization --test-remangle --remangle-objc-rt; do
+    irdemangle $mode --error-limit=0 <sound 2>errors >/dev/null || [ $? = 1 ]
+    grep -vxFf <(cut -d"'" -f2 errors) sound >written
+    [ "$(wc -l <written)" -gt 250 ]
+    diff <(swift-demangle $mode <written) <(irdemangle $mode <written)
+done
