@@ -30,21 +30,81 @@ static bool is_fine(const call *c)
     return ir_diags_error_count(c->diags) == 0;
 }
 
+ir_shared_source *ir_shared_source_retain(ir_shared_source *shared)
+{
+    atomic_fetch_add(&shared->holders, 1);
+    return shared;
+}
+
+void ir_shared_source_release(ir_shared_source *shared)
+{
+    if (shared == NULL || atomic_fetch_sub(&shared->holders, 1) > 1)
+        return;
+    ir_source_free(shared->source);
+    free(shared);
+}
+
+/* Takes over `source`, which may be NULL. */
+static void set_source(ir_sil *sil, ir_source *source)
+{
+    ir_shared_source_release(sil->shared);
+    sil->shared = NULL;
+    if (source == NULL)
+        return;
+    sil->shared = ir_alloc(sizeof(*sil->shared));
+    sil->shared->source = source;
+    atomic_init(&sil->shared->holders, 1);
+}
+
 /* Numbers are read and written with a decimal point, whatever locale the host has chosen. */
-static call begin(ir_sil *sil)
+static locale_t leave_host_locale(void)
 {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
 
     if (plain == (locale_t)0)
         ir_out_of_memory();
-    call c = {.sil = sil, .diags = &sil->diags, .host_locale = uselocale(plain)};
+    return uselocale(plain);
+}
+
+static ir_module *take_or_read(ir_sil *sil, ir_diags *diags)
+{
+    ir_module *module = sil->spare;
+
+    sil->spare = NULL;
+    if (module == NULL) {
+        module = ir_read_source(borrow(sil->shared->source), diags);
+        sil->has_warnings = ir_diags_count(diags) > 0;
+    }
+    return module;
+}
+
+ir_module *ir_sil_take_module(ir_sil *sil)
+{
+    if (sil->shared == NULL)
+        return NULL;
+    locale_t host_locale = leave_host_locale();
+    ir_diags warnings = {0};
+    ir_module *module = take_or_read(sil, &warnings);
+
+    ir_diags_free(&warnings);
+    freelocale(uselocale(host_locale));
+    return module;
+}
+
+static call begin(ir_sil *sil)
+{
+    call c = {.sil = sil, .diags = &sil->diags, .host_locale = leave_host_locale()};
 
     ir_diags_free(c.diags);
-    if (sil->source == NULL) {
+    if (sil->has_warnings) {
+        ir_module_free(sil->spare);
+        sil->spare = NULL;
+    }
+    if (sil->shared == NULL) {
         ir_diag_error(c.diags, IR_NO_SPAN, "usage", "there is no SIL: it could not be read");
         return c;
     }
-    c.module = ir_read_source(borrow(sil->source), c.diags);
+    c.module = take_or_read(sil, c.diags);
     for (uint32_t i = 0; i < sil->linked.count && is_fine(&c); i++)
         ir_read_library(c.module, borrow(sil->linked.items[i]), c.diags);
     return c;
@@ -56,6 +116,15 @@ static bool end(call *c)
     ir_diags_sort(c->diags);
     freelocale(uselocale(c->host_locale));
     return is_fine(c);
+}
+
+/* For a call that has not changed its module, which then saves the next one from reading. */
+static void spare_module(call *c)
+{
+    if (c->sil->linked.count > 0)
+        return;
+    c->sil->spare = c->module;
+    c->module = NULL;
 }
 
 static bool is_fit_to_transform(call *c)
@@ -82,8 +151,7 @@ static bool end_with_change(call *c)
     }
     if (!end(c))
         return false;
-    ir_source_free(c->sil->source);
-    c->sil->source = changed;
+    set_source(c->sil, changed);
     return true;
 }
 
@@ -109,14 +177,14 @@ static ir_source *copy_file(const char *path, ir_diags *diags)
 
 static ir_sil *check_syntax(ir_sil *sil)
 {
-    if (sil->source == NULL)
+    if (sil->shared == NULL)
         return sil;
     call c = begin(sil);
 
-    if (!end(&c)) {
-        ir_source_free(sil->source);
-        sil->source = NULL;
-    }
+    if (is_fine(&c))
+        spare_module(&c);
+    if (!end(&c))
+        set_source(sil, NULL);
     return sil;
 }
 
@@ -124,7 +192,7 @@ ir_sil *ir_sil_read_file(const char *path)
 {
     ir_sil *sil = ir_alloc_zeroed(1, sizeof(*sil));
 
-    sil->source = copy_file(path, &sil->diags);
+    set_source(sil, copy_file(path, &sil->diags));
     return check_syntax(sil);
 }
 
@@ -132,7 +200,7 @@ ir_sil *ir_sil_read_text(const char *name, const char *text, size_t length)
 {
     ir_sil *sil = ir_alloc_zeroed(1, sizeof(*sil));
 
-    sil->source = ir_source_copy(name, text, length, &sil->diags);
+    set_source(sil, ir_source_copy(name, text, length, &sil->diags));
     return check_syntax(sil);
 }
 
@@ -143,7 +211,8 @@ void ir_sil_free(ir_sil *sil)
     for (uint32_t i = 0; i < sil->linked.count; i++)
         ir_source_free(sil->linked.items[i]);
     IR_VEC_FREE(&sil->linked);
-    ir_source_free(sil->source);
+    ir_module_free(sil->spare);
+    set_source(sil, NULL);
     ir_diags_free(&sil->diags);
     free(sil);
 }
@@ -169,6 +238,7 @@ bool ir_sil_verify(ir_sil *sil)
 
     if (is_fine(&c))
         ir_verify_module(c.module, &options, c.diags);
+    spare_module(&c);
     return end(&c);
 }
 
@@ -205,6 +275,7 @@ char *ir_sil_print(ir_sil *sil, size_t *length)
 
     if (is_fine(&c))
         ir_print_module(&text, c.module, NULL);
+    spare_module(&c);
     return end_with_text(&c, &text, length);
 }
 
