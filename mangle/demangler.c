@@ -103,8 +103,10 @@ void ir_demangler_reset(ir_demangler *d)
 
 ir_node *ir_demangler_fail(ir_demangler *d, ir_demangle_status status)
 {
-    if (d->status == IR_DEMANGLE_OK)
+    if (d->status == IR_DEMANGLE_OK) {
         d->status = status;
+        d->failed_at = d->at;
+    }
     return NULL;
 }
 

@@ -41,6 +41,7 @@ struct ir_demangler {
     /* The reader's place, in a copy of the name that ends with NUL. */
     const char *at;
     const char *end;
+    const char *failed_at;
     bool labels_in_tuples; /* as Swift 4.0 mangled them */
     ir_node_stack operands;
     ir_node_stack children; /* of the nodes being made */

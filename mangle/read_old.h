@@ -33,8 +33,10 @@ static inline uint64_t take_number(ir_demangler *d)
 {
     uint64_t number = 0;
 
-    if (!is_digit(peek(d)))
+    if (!is_digit(peek(d))) {
+        take(d);
         malformed(d);
+    }
     while (is_digit(peek(d)))
         number = 10 * number + (uint64_t)(take(d) - '0');
     return number;

@@ -36,11 +36,22 @@ static const ir_term closures[] = {
 
 /* Names */
 
+static ir_node *read_counted_text(ir_demangler *d, ir_node_kind kind)
+{
+    uint64_t length = take_number(d);
+    const char *text = d->at;
+
+    if (length == 0 || length > (uint64_t)(d->end - text))
+        return malformed(d);
+    d->at += length;
+    return make_text(d, kind, text, (size_t)length);
+}
+
 ir_node *ir_old_identifier(ir_demangler *d, ir_node_kind kind)
 {
     bool is_punycode = take_if(d, 'X');
     const ir_term *fixity = kind == NODE_Identifier ? take_term(d, operator_kinds) : NULL;
-    ir_node *name = ir_demangle_counted_text(d, kind);
+    ir_node *name = read_counted_text(d, kind);
 
     if (name != NULL && is_punycode) {
         size_t begin = d->output_length;

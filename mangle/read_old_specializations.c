@@ -81,12 +81,21 @@ static void add_constant(ir_demangler *d)
     add_text(d, NODE_Identifier);
 }
 
+/* swift-demangle drops a captured type that it cannot read, and goes on from where it stopped. */
 static void add_closure(ir_old_reader *r)
 {
-    add_change(r->d, ARGUMENT_CLOSURE);
-    add_text(r->d, NODE_FunctionSignatureSpecializationParamPayload);
-    while (peek(r->d) != '_' && !has_failed(r->d))
-        ir_node_add_child(r->d, ir_old_type(r));
+    ir_demangler *d = r->d;
+
+    add_change(d, ARGUMENT_CLOSURE);
+    add_text(d, NODE_FunctionSignatureSpecializationParamPayload);
+    if (has_failed(d))
+        return;
+    while (peek(d) != '_' && add_optional_child(d, ir_old_type(r)))
+        continue;
+    if (d->status == IR_DEMANGLE_MALFORMED) {
+        d->status = IR_DEMANGLE_OK;
+        d->at = d->failed_at;
+    }
 }
 
 static void add_flags(ir_demangler *d)

@@ -164,21 +164,17 @@ static ir_node *read_lowered_type(ir_old_reader *r)
     return take_if(d, 'B') ? read_box(r) : NULL;
 }
 
-/* What follows `Q`. */
 static ir_node *read_archetype(ir_old_reader *r)
 {
     ir_demangler *d = r->d;
     ir_node *base;
 
-    if (take_if(d, 'u'))
-        return ir_node_leaf(d, NODE_OpaqueReturnType);
-    if (take_if(d, 'U'))
-        return make1(d, NODE_OpaqueReturnType,
-                     ir_node_number(d, NODE_OpaqueReturnTypeIndex, take_wide_index(d)));
     if (take_if(d, 'Q'))
         base = ir_old_nested(r, read_archetype);
+    else if (is_next_among(d, "Ss"))
+        base = ir_old_context(r);
     else
-        base = peek(d) == 'S' || peek(d) == 's' ? ir_old_context(r) : NULL;
+        return NULL;
     return remember(d,
                     make2(d, NODE_AssociatedTypeRef, base, ir_old_identifier(d, NODE_Identifier)));
 }
@@ -199,7 +195,10 @@ static ir_node *read_structural_type(ir_old_reader *r)
     case 'P':
         return make1(d, NODE_ProtocolList, ir_old_list(r, NODE_TypeList, ir_old_protocol));
     case 'Q':
-        return read_archetype(r);
+        if (take_if(d, 'U'))
+            return make1(d, NODE_OpaqueReturnType,
+                         ir_node_number(d, NODE_OpaqueReturnTypeIndex, take_wide_index(d)));
+        return take_if(d, 'u') ? ir_node_leaf(d, NODE_OpaqueReturnType) : read_archetype(r);
     case 'T':
     case 't':
         return read_tuple(r, sort == 't');
