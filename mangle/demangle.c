@@ -32,9 +32,14 @@ size_t ir_demangler_text(ir_demangler *demangler, const char *name, size_t lengt
     return finish(demangler, name, length, buffer, size);
 }
 
-/* The names of Swift 4.0 and of the Objective-C runtime are written in today's grammar. */
+/* The names of Swift 4.0 and of the Objective-C runtime are written in today's grammar. Other old
+ * names are kept, since they do not tell what today's compiler would call the same thing. */
 static void write_symbol(ir_demangler *d, ir_node *root, const char *name, size_t length)
 {
+    if (ir_demangle_is_old(name, length) && name[strlen("_T")] != 't') {
+        ir_demangler_put_bytes(d, name, length);
+        return;
+    }
     if (name[0] == '_' && name[1] == 'T')
         put(d, "$s");
     else

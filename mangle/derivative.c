@@ -166,7 +166,8 @@ typedef struct {
     ir_node *parts[PART_COUNT];
 } split_name;
 
-/* An original with a suffix hides the operator from the grammar, so only its text can tell. */
+/* An original with a suffix, or of the old scheme, hides the operator from the grammar, so only its
+ * text can tell. */
 static bool split_text(ir_demangler *d, const char *symbol, split_name *split)
 {
     const char *spelling = ir_derivative_operator_of(symbol);
@@ -234,14 +235,15 @@ static ir_derivative_name *split_with(ir_demangler *d, const char *symbol)
 {
     split_name split = {0};
     ir_node *root = ir_demangle_symbol(d, symbol, strlen(symbol));
+    bool is_hidden = strchr(symbol, '.') != NULL || ir_demangle_is_old(symbol, strlen(symbol));
     const char *strings[PART_COUNT];
     ir_derivative_name *name;
     const char *text;
 
     if (root == NULL && d->status != IR_DEMANGLE_NO_MEMORY)
         ir_demangler_reset(d);
-    if (!(strchr(symbol, '.') != NULL && split_text(d, symbol, &split)) &&
-        !split_tree(d, root, &split) && !(root == NULL && split_text(d, symbol, &split)))
+    if (!(is_hidden && split_text(d, symbol, &split)) && !split_tree(d, root, &split) &&
+        !(root == NULL && split_text(d, symbol, &split)))
         return NULL;
     for (int i = 0; i < PART_COUNT; i++)
         put_part(d, symbol, split.parts[i]);
@@ -348,15 +350,19 @@ static ir_derivative_counts count_declaration(ir_node *node)
     return counts;
 }
 
+/* An old name does not tell a method that is curried over self from one that returns a function,
+ * and so counts as a C name. */
 ir_derivative_counts ir_derivative_counts_of(const char *original)
 {
     ir_demangler *d = ir_demangler_new();
     ir_node *root = d != NULL ? ir_demangle_symbol(d, original, strlen(original)) : NULL;
     ir_derivative_counts counts = {0};
 
-    if (d != NULL && d->status == IR_DEMANGLE_NOT_SWIFT)
+    if (ir_demangle_is_old(original, strlen(original)) ||
+        (d != NULL && d->status == IR_DEMANGLE_NOT_SWIFT)) {
         counts.results = 1; /* as any C function has */
-    if (root != NULL && root->count == 1 + (size_t)(root->child[0]->kind == NODE_ObjCAttribute)) {
+    } else if (root != NULL &&
+               root->count == 1 + (size_t)(root->child[0]->kind == NODE_ObjCAttribute)) {
         ir_node *node = node_last(root, 0);
 
         counts = count_declaration(node->kind == NODE_Static ? node->child[0] : node);

@@ -196,17 +196,31 @@ static void put_context(ir_demangler *d, const ir_node *node)
     }
 }
 
+/* The old scheme has no list of labels, and keeps them in the tuple of parameters. */
+static const ir_node *label_of(const ir_node *declaration, const ir_node *function, size_t index)
+{
+    const ir_node *labels = ir_node_find(declaration, NODE_LabelList);
+    const ir_node *parameters = node_parameters(function);
+
+    if (labels != NULL)
+        return node_is(node_child(labels, index), NODE_Identifier) ? labels->child[index] : NULL;
+    if (parameters->kind != NODE_Tuple)
+        return NULL;
+    return ir_node_find(parameters->child[index], NODE_TupleElementName);
+}
+
 static void put_labels(ir_demangler *d, const ir_node *node)
 {
     ir_node *function = ir_node_function_type(ir_node_find(node, NODE_Type));
-    const ir_node *labels = ir_node_find(node, NODE_LabelList);
 
     if (function == NULL || !node_has(node, TRAIT_CALLABLE))
         return;
     put_char(d, '(');
     for (size_t i = 0; i < node_parameter_count(function); i++) {
-        if (labels != NULL && node_is(node_child(labels, i), NODE_Identifier))
-            put_text(d, labels->child[i]);
+        const ir_node *label = label_of(node, function, i);
+
+        if (label != NULL)
+            put_text(d, label);
         else
             put_char(d, '_');
         put_char(d, ':');

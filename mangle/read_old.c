@@ -128,17 +128,30 @@ static void add_attributes(ir_old_reader *r)
     }
 }
 
-ir_node *ir_demangle_old_symbol(ir_demangler *d, const char *text, size_t length)
+static ir_node *read_symbol(ir_old_reader *r)
 {
-    ir_old_reader r = {d, 0};
+    ir_demangler *d = r->d;
     size_t begin = begin_node(d);
 
-    if (!ir_demangle_begin(d, text, length))
-        return NULL;
-    take_word(d, "_T");
-    add_attributes(&r);
-    ir_node_add_child(d, ir_old_nested(&r, read_global));
+    add_attributes(r);
+    ir_node_add_child(d, ir_old_nested(r, read_global));
     if (d->at < d->end)
         ir_node_add_child(d, make_text(d, NODE_Suffix, d->at, (size_t)(d->end - d->at)));
     return ir_node_end(d, NODE_Global, begin);
+}
+
+/* C names such as `_TIFFOpen` have the same prefix, so only a `_Tt` name can be called malformed.
+ */
+ir_node *ir_demangle_old_symbol(ir_demangler *d, const char *text, size_t length)
+{
+    ir_node *symbol;
+    bool is_type;
+
+    if (!ir_demangle_begin(d, text + strlen("_T"), length - strlen("_T")))
+        return NULL;
+    is_type = peek(d) == 't';
+    symbol = read_symbol(&(ir_old_reader){.d = d});
+    if (d->status == IR_DEMANGLE_MALFORMED && !is_type)
+        d->status = IR_DEMANGLE_NOT_SWIFT;
+    return symbol;
 }

@@ -116,6 +116,8 @@ TEST(says_why_a_name_is_unchanged)
     assert_int_equal(status_of("", 0), IR_DEMANGLE_NOT_SWIFT);
     assert_int_equal(status_of("main", 0), IR_DEMANGLE_NOT_SWIFT);
     assert_int_equal(status_of("_TF1m1fFT_T_", 0), IR_DEMANGLE_OK);
+    assert_int_equal(status_of("_TIFFOpen", 0), IR_DEMANGLE_NOT_SWIFT);
+    assert_int_equal(status_of("_TtC1m", 0), IR_DEMANGLE_MALFORMED);
     assert_int_equal(status_of("$sTB", 0), IR_DEMANGLE_MALFORMED);
     assert_int_equal(status_of("$s9short", 0), IR_DEMANGLE_MALFORMED);
     assert_int_equal(status_of("$s99999999999999999999a", 0), IR_DEMANGLE_MALFORMED);
@@ -130,6 +132,11 @@ TEST(limits_nesting_and_length)
     assert_int_equal(status_of_repeated("$s1m1fyyF", "TA", 50000, ""), IR_DEMANGLE_TOO_LARGE);
     assert_int_equal(status_of_repeated("_Tt", "M", 50000, "Si"), IR_DEMANGLE_TOO_LARGE);
     assert_int_equal(status_of_repeated("_Tt", "C", 50000, "1m"), IR_DEMANGLE_TOO_LARGE);
+    assert_int_equal(status_of_repeated("_T", "PA__T", 200, "PA"), IR_DEMANGLE_OK);
+    assert_int_equal(status_of_repeated("_T", "PA__T", 50000, "PA"), IR_DEMANGLE_TOO_LARGE);
+    assert_int_equal(status_of_repeated("_T", "F", 50000, "1m"), IR_DEMANGLE_TOO_LARGE);
+    assert_int_equal(status_of_repeated("_TTSf1cl1a", "M", 50000, "Si___TPA"),
+                     IR_DEMANGLE_TOO_LARGE);
     assert_int_equal(status_of_repeated("$s", "S2000i", 1000, ""), IR_DEMANGLE_TOO_LARGE);
     assert_int_equal(status_of_repeated("$sSi_", "Si", 50000, "tN"), IR_DEMANGLE_OK);
     assert_int_equal(status_of_repeated("$sSi_", "Si", 500000, "tN"), IR_DEMANGLE_TOO_LARGE);
