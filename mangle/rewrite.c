@@ -21,6 +21,6 @@ bool ir_rewrite(ir_demangler *d, ir_node *root, const char *name, ir_rewriting r
         if (rewriting == IR_REWRITE_UNSPECIALIZED && is_stripped(root->child[0]))
             root = ir_node_make(d, NODE_Global, root->child + 1, root->count - 1);
     }
-    ir_remangle_tree(d, root);
+    ir_remangle_tree_loosely(d, root);
     return !has_failed(d);
 }

@@ -41,8 +41,15 @@ static void write_field(ir_remangler *m, ir_grammar_field field, ir_node *node)
     case FIELD_PROTOCOL_LIST:
         ir_remangle_list(m, node->child[0], ir_remangle_protocol);
         break;
-    case FIELD_TYPE_LIST:
     case FIELD_ASSOCIATED_PATH:
+        if (node->kind == NODE_AssocTypePath) {
+            ir_remangle_list(m, node, ir_remangle_node);
+        } else { /* the one name that the old scheme has here */
+            ir_remangle_node(m, node);
+            put(m->d, m->is_loose ? "" : "_");
+        }
+        break;
+    case FIELD_TYPE_LIST:
     case FIELD_REQUIREMENTS:
     case FIELD_CONFORMANCE_LIST:
         ir_remangle_list(m, node, ir_remangle_node);
@@ -107,7 +114,9 @@ void ir_remangle_node(ir_remangler *m, ir_node *node)
     node = node_bare(node);
     if (node == NULL || has_failed(m->d))
         return;
-    if (node_has(node, TRAIT_NOMINAL | TRAIT_BOUND))
+    if (node->kind == NODE_UncurriedFunctionType && m->is_loose)
+        write_by_rule(m, rule_of_kind(&m->d->grammar, NODE_FunctionType), node);
+    else if (node_has(node, TRAIT_NOMINAL | TRAIT_BOUND))
         ir_remangle_nominal(m, node);
     else if (node_has(node, TRAIT_ACCESSOR))
         ir_remangle_accessor(m, node);
@@ -149,7 +158,7 @@ void ir_remangle_forwarder(ir_remangler *m, const ir_grammar_rule *rule, ir_node
 /* That of a runtime name need not start with a dot, and then has no current spelling. */
 void ir_remangle_suffix(ir_remangler *m, const ir_grammar_rule *rule, ir_node *node)
 {
-    if (node->text[0] != rule->spelling[0])
+    if (node->text[0] != rule->spelling[0] && !m->is_loose)
         malformed(m->d);
     put_text(m->d, node);
 }
@@ -157,6 +166,13 @@ void ir_remangle_suffix(ir_remangler *m, const ir_grammar_rule *rule, ir_node *n
 void ir_remangle_tree(ir_demangler *d, ir_node *root)
 {
     ir_remangler m = {.d = d};
+
+    ir_remangle_node(&m, root);
+}
+
+void ir_remangle_tree_loosely(ir_demangler *d, ir_node *root)
+{
+    ir_remangler m = {.d = d, .is_loose = true};
 
     ir_remangle_node(&m, root);
 }

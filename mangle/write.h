@@ -7,6 +7,10 @@
 /* Appends the mangling of `root`, without a prefix, to the demangler's output. */
 void ir_remangle_tree(ir_demangler *d, ir_node *root);
 
+/* The same, but the tree of an old name is written part for part as swift-demangle does it, even
+ * where today's grammar needs more or less than that to read it back. */
+void ir_remangle_tree_loosely(ir_demangler *d, ir_node *root);
+
 /* The rest is for the files that write an area of the grammar. */
 
 enum { REMANGLE_BUCKET_COUNT = 256 };
@@ -15,6 +19,7 @@ typedef struct ir_remangler_entry ir_remangler_entry;
 
 struct ir_remangler {
     ir_demangler *d;
+    bool is_loose;
     ir_word words[WORD_LIMIT];
     size_t word_count;
     ir_remangler_entry *substitutions[REMANGLE_BUCKET_COUNT];

@@ -116,10 +116,12 @@ static ir_node *write_head(ir_remangler *m, const ir_node *node)
     ir_node *type = ir_node_find(node, NODE_Type);
     ir_node *function = ir_node_function_type(type);
     ir_node *labels = ir_node_find(node, NODE_LabelList);
+    bool has_name =
+        node_has(node, TRAIT_NAMED) || (m->is_loose && node_has(node->child[1], TRAIT_NAME));
 
-    ir_remangle_range(m, node, 0, node_has(node, TRAIT_NAMED) ? 2 : 1);
+    ir_remangle_range(m, node, 0, has_name ? 2 : 1);
     ir_remangle_node(m, labels);
-    if (labels == NULL && function != NULL && node_parameter_count(function) > 0 &&
+    if (labels == NULL && !m->is_loose && function != NULL && node_parameter_count(function) > 0 &&
         (function->kind == NODE_FunctionType || node->kind == NODE_Function))
         put_char(m->d, 'y');
     return node_bare(type);

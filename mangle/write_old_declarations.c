@@ -209,6 +209,8 @@ void ir_write_old_member(ir_remangler *m, ir_node *node)
     ir_node *file = node_last(node, 0);
 
     ir_write_old_as(m, node, ir_term_of_value(members, node->kind)->word);
+    if (node->kind == NODE_Subscript && node_has(node->child[1], TRAIT_NAME))
+        malformed(m->d);
     if (node->kind == NODE_Subscript && file->kind == NODE_PrivateDeclName)
         ir_write_old(m, file);
     else if (file->kind == NODE_PrivateDeclName && ir_node_find(node, NODE_LabelList) != NULL)

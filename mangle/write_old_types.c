@@ -95,7 +95,7 @@ void ir_write_old_opaque_result(ir_remangler *m, ir_node *node)
 void ir_write_old_sil_word(ir_remangler *m, ir_node *node)
 {
     static const ir_term *const tables[] = {
-        ir_terms_old_callee,
+
         ir_terms_old_parameter_convention,
         ir_terms_old_result_convention,
         ir_terms_old_representation,
@@ -115,7 +115,7 @@ void ir_write_old_sil_function(ir_remangler *m, ir_node *node)
 
     put(m->d, "XF");
     if (node->child[0]->kind == NODE_ImplConvention)
-        ir_write_old(m, node->child[i++]);
+        put_term(m, term_of_text(ir_terms_old_callee, node->child[i++]));
     else
         put_char(m->d, 't');
     while (node_is(node_child(node, i), NODE_ImplFunctionAttribute))
