@@ -25,7 +25,7 @@ static void print_symbol(ir_wording *w, const ir_node *name)
 /* The compiler puts `_` before a string that starts with a digit or `_`. */
 static void print_string(ir_wording *w, const ir_node *encoding, const ir_node *string)
 {
-    size_t skipped = string->length > 0 && string->text[0] == '_';
+    size_t skipped = string->text[0] == '_';
 
     put_text(w->d, encoding);
     put_char(w->d, '\'');

@@ -24,7 +24,7 @@ ir_node *ir_old_list(ir_old_reader *r, ir_node_kind kind, ir_old_production *rea
     size_t begin = begin_node(r->d);
 
     while (!is_at_list_end(r->d, '_'))
-        ir_node_add_child(r->d, read(r));
+        ir_node_add_child(r->d, ir_old_nested(r, read));
     return ir_node_end(r->d, kind, begin);
 }
 

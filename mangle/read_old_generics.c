@@ -19,7 +19,7 @@ ir_node *ir_old_member_of(ir_old_reader *r, ir_node *base)
     if (take_if(d, 'S')) {
         name = ir_old_substitution(d);
     } else if (take_if(d, 'P')) {
-        ir_node *protocol = ir_old_protocol(r);
+        ir_node *protocol = ir_old_nested(r, ir_old_protocol);
 
         name = remember(d, make2(d, NODE_DependentAssociatedTypeRef,
                                  ir_old_identifier(d, NODE_Identifier), protocol));
@@ -92,7 +92,7 @@ ir_node *ir_old_signature(ir_old_reader *r, ir_node_kind kind)
         ir_node_add_child(d, ir_node_number(d, NODE_DependentGenericParamCount, 1));
     take_if(d, 'R');
     while (!is_at_list_end(d, 'r'))
-        ir_node_add_child(d, read_requirement(r));
+        ir_node_add_child(d, ir_old_nested(r, read_requirement));
     return ir_node_end(d, kind, begin);
 }
 

@@ -57,7 +57,7 @@ ir_node *ir_old_identifier(ir_demangler *d, ir_node_kind kind)
         size_t begin = d->output_length;
 
         ir_punycode_decode(d, name->text, name->length);
-        name = ir_node_of_output(d, kind, begin);
+        name = d->output_length > begin ? ir_node_of_output(d, kind, begin) : malformed(d);
     }
     return fixity != NULL ? ir_demangle_operator_name(d, fixity->value, name) : name;
 }

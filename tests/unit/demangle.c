@@ -134,6 +134,7 @@ TEST(limits_nesting_and_length)
     assert_int_equal(status_of_repeated("_Tt", "C", 50000, "1m"), IR_DEMANGLE_TOO_LARGE);
     assert_int_equal(status_of_repeated("_T", "PA__T", 200, "PA"), IR_DEMANGLE_OK);
     assert_int_equal(status_of_repeated("_T", "PA__T", 50000, "PA"), IR_DEMANGLE_TOO_LARGE);
+    assert_int_equal(status_of_repeated("_Tt", "uRxz", 50000, "Si"), IR_DEMANGLE_TOO_LARGE);
     assert_int_equal(status_of_repeated("_T", "F", 50000, "1m"), IR_DEMANGLE_TOO_LARGE);
     assert_int_equal(status_of_repeated("_TTSf1cl1a", "M", 50000, "Si___TPA"),
                      IR_DEMANGLE_TOO_LARGE);
