@@ -1,6 +1,7 @@
 # Each folder lists its own files in its local.mk, by adding to the variables set here.
 # docs/contributing.md shows how.
 
+ACLOCAL_AMFLAGS = -I m4
 AM_MAKEFLAGS = --no-print-directory
 .DELETE_ON_ERROR:
 

@@ -2,28 +2,21 @@ AC_PREREQ([2.69])
 AC_INIT([libir], [0.1.0])
 AC_CONFIG_SRCDIR([src/base/arena.c])
 AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
 dnl The makefiles use GNU make's pattern rules and functions.
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
+dnl A release tarball holds the generated lexers and parsers; a checkout does not.
+AS_IF([test -f "$srcdir/.tarball"], [is_checkout=no], [is_checkout=yes])
+IR_GENERATOR([RE2C], [re2c], [1.2])
+IR_GENERATOR([BISON], [bison], [3.6])
+
 AC_PROG_CC
 LT_INIT
 AC_SEARCH_LIBS([cos], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
-
-dnl A release tarball holds the generated lexers and parsers; a checkout does not.
-AS_IF([test -f "$srcdir/.tarball"], [is_checkout=no], [is_checkout=yes])
-
-dnl IR_GENERATOR(VARIABLE, program)
-AC_DEFUN([IR_GENERATOR], [
-  AC_ARG_VAR([$1], [the $2 program])
-  AC_CHECK_PROG([$1], [$2], [$2])
-  AS_IF([test -z "$$1" && test $is_checkout = yes],
-    [AC_MSG_ERROR([$2 is missing; install it (Debian: apt install $2)])])
-  : "${$1:=$2}"])
-IR_GENERATOR([RE2C], [re2c])
-IR_GENERATOR([BISON], [bison])
 
 m4_ifndef([PKG_CHECK_MODULES],
   [m4_fatal([pkg-config is missing; install it (Debian: apt install pkg-config)])])
