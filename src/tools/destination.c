@@ -74,7 +74,23 @@ static char *follow_links(const char *path)
     return ir_buffer_take(&resolved);
 }
 
-static FILE *open_replacement(tool_destination *destination, mode_t mode)
+static mode_t mode_of_new_file(void)
+{
+    mode_t mask = umask(0);
+
+    umask(mask);
+    return NEW_FILE_MODE & ~mask;
+}
+
+/* Only root may give a file away, but a member of its group can keep that. */
+static bool inherit_owner(int descriptor, const struct stat *old)
+{
+    return fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+           fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+}
+
+/* `old` is the file that is to be replaced, or NULL. */
+static FILE *open_replacement(tool_destination *destination, const struct stat *old)
 {
     ir_buffer name = {0};
 
@@ -89,16 +105,12 @@ static FILE *open_replacement(tool_destination *destination, mode_t mode)
     }
     destination->temporary = ir_buffer_take(&name);
     remove_when_interrupted(destination->temporary);
-    fchmod(descriptor, mode); /* a file system without permissions may refuse, harmlessly */
+    /* Either may be refused, as by a file system without permissions. The text is written anyway.
+     */
+    if (old != NULL)
+        inherit_owner(descriptor, old);
+    fchmod(descriptor, old == NULL ? mode_of_new_file() : old->st_mode & PERMISSION_BITS);
     return fdopen(descriptor, "w");
-}
-
-static mode_t mode_of_new_file(void)
-{
-    mode_t mask = umask(0);
-
-    umask(mask);
-    return NEW_FILE_MODE & ~mask;
 }
 
 static bool is_open_as(FILE *stream, const struct stat *file)
@@ -116,7 +128,7 @@ static FILE *open_stream(tool_destination *destination)
     if (destination->path == NULL)
         return stdout;
     if (stat(destination->path, &existing) != 0)
-        return errno == ENOENT ? open_replacement(destination, mode_of_new_file()) : NULL;
+        return errno == ENOENT ? open_replacement(destination, NULL) : NULL;
     /* /dev/stdout may lead to a file that the shell opened; replacing that would lose output. */
     if (is_open_as(stdout, &existing))
         return stdout;
@@ -126,7 +138,7 @@ static FILE *open_stream(tool_destination *destination)
         return fopen(destination->path, "w");
     if (access(destination->path, W_OK) != 0)
         return NULL;
-    return open_replacement(destination, existing.st_mode & PERMISSION_BITS);
+    return open_replacement(destination, &existing);
 }
 
 static bool ensure_open(tool_destination *destination)
