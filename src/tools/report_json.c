@@ -4,6 +4,7 @@
 #include "config.h"
 #include "tools/json.h"
 #include "tools/report.h"
+#include "verifier/rules.h"
 
 static json_t *positioned_message(const ir_diag *diag)
 {
@@ -116,13 +117,52 @@ void tool_add_sarif_result(tool_reporter *reporter, const ir_diag *diag)
                                     "locations", location, "relatedLocations", notes_of(diag)));
 }
 
+/* Only the verifier's rules have descriptions. */
+static json_t *descriptor_of(const char *name)
+{
+    ir_rule rule = ir_rule_find(name);
+
+    if (rule == IR_RULE_COUNT)
+        return json_pack("{s:s}", "id", name);
+    const ir_rule_info *info = ir_rule_describe(rule);
+
+    return json_pack("{s:s, s:{s:s}, s:{s:s}, s:{s:[s]}}", "id", name, "shortDescription", "text",
+                     info->summary, "help", "text", info->explanation, "properties", "tags",
+                     info->family);
+}
+
+/* The rules that the results break, each once. Each result gets the index of its own. */
+static json_t *rules_of(json_t *results)
+{
+    json_t *rules = json_array(), *indices = json_object();
+
+    for (size_t i = 0; i < json_array_size(results); i++) {
+        json_t *result = json_array_get(results, i);
+        const char *name = json_string_value(json_object_get(result, "ruleId"));
+
+        if (name == NULL)
+            continue;
+        if (json_object_get(indices, name) == NULL) {
+            json_object_set_new(indices, name, json_integer((json_int_t)json_array_size(rules)));
+            json_array_append_new(rules, descriptor_of(name));
+        }
+        json_object_set(result, "ruleIndex", json_object_get(indices, name));
+    }
+    json_decref(indices);
+    return rules;
+}
+
 void tool_print_sarif(tool_reporter *reporter, bool ran_to_the_end, ir_buffer *out)
 {
-    json_t *driver = json_pack("{s:s, s:s}", "name", reporter->program, "version", PACKAGE_VERSION);
+    static const char schema[] = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
+                                 "schemas/sarif-schema-2.1.0.json";
+    json_t *driver = json_pack("{s:s, s:s, s:o}", "name", reporter->program, "version",
+                               PACKAGE_VERSION, "rules", rules_of(results_of(reporter)));
     json_t *run = json_pack("{s:{s:o}, s:[{s:b}], s:s, s:o}", "tool", "driver", driver,
                             "invocations", "executionSuccessful", ran_to_the_end, "columnKind",
                             "unicodeCodePoints", "results", results_of(reporter));
 
     reporter->sarif_results = NULL;
-    tool_json_print(out, json_pack("{s:s, s:[o]}", "version", "2.1.0", "runs", run));
+    tool_json_print(
+        out, json_pack("{s:s, s:s, s:[o]}", "$schema", schema, "version", "2.1.0", "runs", run));
 }
