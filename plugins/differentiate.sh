@@ -20,6 +20,12 @@ refuse() {
     exit 1
 }
 
+# An entry without its colon would pass for a remark. Prose has more words.
+LC_ALL=C grep -Eni '^[^/]*//+\s*(differentiate|include)\s+[^:[:space:]]\S*(\s+(-|//).*)?\s*$' "$list" |
+    while IFS=: read -r line _; do
+        echo "$list:$line:1: warning: this line is ignored; put a colon after its first word" >&2
+    done
+
 entries differentiate >"$work/entries"
 [ -s "$work/entries" ] || refuse 1 "no function is listed; add a line '// differentiate: NAME'"
 listed=' '

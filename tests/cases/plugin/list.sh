@@ -10,3 +10,5 @@ try '/// Differentiate : F  // capitals, as in a macro of C'
 try '// differentiate: F, G'
 try '// differentiate:'
 try '// differentiate: F' '// differentiate: F --wrt=0'
+try '// Differentiate only what is listed here.' '// differentiate G(_:) --wrt=0' $'// include g.h\r' \
+    '// differentiate: F'
