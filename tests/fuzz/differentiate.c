@@ -25,8 +25,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ir_diags diags = {0};
 
     if (module != NULL) {
+        const char *function = size % 11 == 0 ? NULL : choose_function(module);
         ir_diff_request request = {.kind = size % 2 == 0 ? IR_VJP : IR_JVP,
-                                   .function = size % 11 == 0 ? NULL : choose_function(module)};
+                                   .functions = &function,
+                                   .function_count = function != NULL};
 
         if (ir_differentiate(module, &request, &diags))
             fuzz_check_output(module);
