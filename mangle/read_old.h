@@ -12,7 +12,7 @@ typedef struct {
 
 static inline bool is_next(const ir_demangler *d, const char *word)
 {
-    return strncmp(d->at, word, strlen(word)) == 0;
+    return peek(d) == word[0] && strncmp(d->at, word, strlen(word)) == 0;
 }
 
 static inline bool take_word(ir_demangler *d, const char *word)
