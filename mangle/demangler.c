@@ -45,17 +45,36 @@ static bool grow_output(ir_demangler *d, size_t more)
     return output != NULL;
 }
 
+static bool grow_stack(ir_demangler *d, ir_node_stack *stack)
+{
+    size_t capacity = stack->capacity > 0 ? 2 * stack->capacity : FIRST_STACK_CAPACITY;
+    void *items = resize(d, (void *)stack->items, capacity * sizeof(ir_node *),
+                         DEMANGLE_STACK_LIMIT * sizeof(ir_node *));
+
+    if (items != NULL) {
+        stack->items = (ir_node **)items;
+        stack->capacity = capacity;
+    }
+    return items != NULL;
+}
+
+static ir_node *copy_word(ir_demangler *d, ir_node_kind kind, const char *word)
+{
+    size_t length = strlen(word);
+
+    return make_text(d, kind, memcpy(allocate(d, length), word, length), length);
+}
+
 /* Swift.Int and its like are in most names, so they are made once, at the start of the first
  * block, which has room for them all. */
 static void make_standard_types(ir_demangler *d)
 {
-    ir_node *swift = ir_node_word(d, NODE_Module, "Swift");
-
+    d->swift_module = copy_word(d, NODE_Module, "Swift");
     for (const ir_term *term = ir_terms_standard_type; term->word != NULL; term++) {
         bool is_long = term->code[1] != '\0';
 
         d->standard_types[is_long][(unsigned char)term->code[is_long]] = make_type(
-            d, make2(d, term->value, swift, ir_node_word(d, NODE_Identifier, term->word)));
+            d, make2(d, term->value, d->swift_module, copy_word(d, NODE_Identifier, term->word)));
     }
     d->first_spare = d->spare;
 }
@@ -71,7 +90,7 @@ ir_demangler *ir_demangler_new(void)
     d->spare_end = d->first_block + sizeof d->first_block;
     ir_grammar_build_index(&d->grammar);
     make_standard_types(d);
-    if (!ir_demangler_grow_stack(d, &d->children) || !grow_output(d, 1)) {
+    if (!grow_stack(d, &d->children) || !grow_output(d, 1)) {
         ir_demangler_free(d);
         return NULL;
     }
@@ -128,17 +147,12 @@ void *ir_demangler_allocate_block(ir_demangler *d, size_t size)
     return block->memory;
 }
 
-bool ir_demangler_grow_stack(ir_demangler *d, ir_node_stack *stack)
+void ir_demangler_grow_and_push(ir_demangler *d, ir_node_stack *stack, ir_node *node)
 {
-    size_t capacity = stack->capacity > 0 ? 2 * stack->capacity : FIRST_STACK_CAPACITY;
-    void *items = resize(d, (void *)stack->items, capacity * sizeof(ir_node *),
-                         DEMANGLE_STACK_LIMIT * sizeof(ir_node *));
-
-    if (items != NULL) {
-        stack->items = (ir_node **)items;
-        stack->capacity = capacity;
-    }
-    return items != NULL;
+    if (node == NULL)
+        malformed(d);
+    else if (grow_stack(d, stack))
+        stack->items[stack->count++] = node;
 }
 
 ir_node *ir_node_number(ir_demangler *d, ir_node_kind kind, uint64_t number)
@@ -162,9 +176,87 @@ ir_node *ir_node_leaf(ir_demangler *d, ir_node_kind kind)
     return make_empty(d, kind, 0);
 }
 
+/* What a parent knows of its children. */
+typedef struct {
+    uint64_t weight;
+    unsigned depth;
+    bool has_unowned_opaque;
+} measure;
+
+static inline measure with_child(measure m, const ir_node *child)
+{
+    return (measure){m.weight + child->weight, child->depth > m.depth ? child->depth : m.depth,
+                     m.has_unowned_opaque | child->has_unowned_opaque};
+}
+
+static inline bool is_within_limits(measure m)
+{
+    return m.weight < DEMANGLE_WEIGHT_LIMIT && m.depth < DEMANGLE_DEPTH_LIMIT;
+}
+
+static inline void set_parent(ir_node *node, ir_node_kind kind, size_t count, measure m)
+{
+    *node = (ir_node){.kind = (uint16_t)kind,
+                      .depth = (uint16_t)(m.depth + 1),
+                      .has_unowned_opaque = m.has_unowned_opaque,
+                      .count = (uint32_t)count,
+                      .weight = (uint32_t)m.weight + 1};
+}
+
 ir_node *ir_node_make(ir_demangler *d, ir_node_kind kind, ir_node *const *children, size_t count)
 {
-    return make_parent(d, kind, children, count);
+    ir_node *node = allocate(d, sizeof *node + count * sizeof(ir_node *));
+    measure m = {0};
+
+    if (node == NULL || has_failed(d))
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (children[i] == NULL)
+            return malformed(d);
+        node->child[i] = children[i];
+        m = with_child(m, children[i]);
+    }
+    if (!is_within_limits(m))
+        return ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
+    set_parent(node, kind, count, m);
+    return node;
+}
+
+/* NULL if anything is out of the ordinary, which is for ir_node_make() to deal with. */
+static inline ir_node *make_quickly(ir_demangler *d, ir_node_kind kind, size_t count, measure m)
+{
+    ir_node *node = (void *)d->spare;
+    size_t size = sizeof *node + count * sizeof(ir_node *);
+
+    if (has_failed(d) || !is_within_limits(m) || size > (size_t)(d->spare_end - d->spare))
+        return NULL;
+    d->spare += size;
+    set_parent(node, kind, count, m);
+    return node;
+}
+
+ir_node *ir_node_make1(ir_demangler *d, ir_node_kind kind, ir_node *child)
+{
+    ir_node *node =
+        child != NULL ? make_quickly(d, kind, 1, with_child((measure){0}, child)) : NULL;
+
+    if (node == NULL)
+        return ir_node_make(d, kind, (ir_node *[]){child}, 1);
+    node->child[0] = child;
+    return node;
+}
+
+ir_node *ir_node_make2(ir_demangler *d, ir_node_kind kind, ir_node *first, ir_node *second)
+{
+    ir_node *node = NULL;
+
+    if (first != NULL && second != NULL)
+        node = make_quickly(d, kind, 2, with_child(with_child((measure){0}, first), second));
+    if (node == NULL)
+        return ir_node_make(d, kind, (ir_node *[]){first, second}, 2);
+    node->child[0] = first;
+    node->child[1] = second;
+    return node;
 }
 
 ir_node *ir_node_with_child(ir_demangler *d, const ir_node *node, size_t index, ir_node *child)
@@ -188,6 +280,8 @@ ir_node *ir_node_end(ir_demangler *d, ir_node_kind kind, size_t begin)
     size_t count = d->children.count - begin;
 
     d->children.count = begin;
+    if (count == 1)
+        return make1(d, kind, d->children.items[begin]);
     return ir_node_make(d, kind, d->children.items + begin, count);
 }
 

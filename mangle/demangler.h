@@ -60,7 +60,8 @@ struct ir_demangler {
 
     ir_grammar_index grammar;
     ir_node *standard_types[2][GRAMMAR_ALPHABET]; /* by the last letter of Sx and Scx */
-    char *first_spare;                            /* in the first block, after the standard types */
+    ir_node *swift_module;
+    char *first_spare; /* in the first block, after the standard types */
     _Alignas(ir_node) char first_block[1 << 15];
 };
 
@@ -95,15 +96,15 @@ static inline void *allocate(ir_demangler *d, size_t size)
     return memory;
 }
 
-bool ir_demangler_grow_stack(ir_demangler *d, ir_node_stack *stack);
+void ir_demangler_grow_and_push(ir_demangler *d, ir_node_stack *stack, ir_node *node);
 
 /* Pushing NULL makes the name malformed. */
 static inline void push(ir_demangler *d, ir_node_stack *stack, ir_node *node)
 {
-    if (node == NULL)
-        malformed(d);
-    else if (stack->count < stack->capacity || ir_demangler_grow_stack(d, stack))
+    if (node != NULL && stack->count < stack->capacity)
         stack->items[stack->count++] = node;
+    else
+        ir_demangler_grow_and_push(d, stack, node);
 }
 
 /* Nodes */
@@ -145,46 +146,20 @@ static inline ir_node *make_term(ir_demangler *d, const ir_term *term)
 ir_node *ir_node_number(ir_demangler *d, ir_node_kind kind, uint64_t number);
 
 /* A NULL child makes the name malformed. */
-static inline ir_node *make_parent(ir_demangler *d, ir_node_kind kind, ir_node *const *children,
-                                   size_t count)
-{
-    ir_node *node = make_empty(d, kind, count);
-    uint64_t weight = 1;
-    unsigned depth = 0;
-    bool has_unowned_opaque = false;
-
-    if (node == NULL || has_failed(d))
-        return NULL;
-    for (size_t i = 0; i < count; i++) {
-        ir_node *child = children[i];
-
-        if (child == NULL)
-            return malformed(d);
-        node->child[i] = child;
-        weight += child->weight;
-        depth = child->depth > depth ? child->depth : depth;
-        has_unowned_opaque |= child->has_unowned_opaque;
-    }
-    if (weight > DEMANGLE_WEIGHT_LIMIT || depth >= DEMANGLE_DEPTH_LIMIT)
-        return ir_demangler_fail(d, IR_DEMANGLE_TOO_LARGE);
-    node->count = (uint32_t)count;
-    node->weight = (uint32_t)weight;
-    node->depth = (uint16_t)(depth + 1);
-    node->has_unowned_opaque = has_unowned_opaque;
-    return node;
-}
-
-/* The same, for all but the hottest callers: a copy in each would double the size of the code. */
 ir_node *ir_node_make(ir_demangler *d, ir_node_kind kind, ir_node *const *children, size_t count);
+
+/* The same without a loop, since most nodes have one child or two. */
+ir_node *ir_node_make1(ir_demangler *d, ir_node_kind kind, ir_node *child);
+ir_node *ir_node_make2(ir_demangler *d, ir_node_kind kind, ir_node *first, ir_node *second);
 
 static inline ir_node *make1(ir_demangler *d, ir_node_kind kind, ir_node *child)
 {
-    return ir_node_make(d, kind, &child, 1);
+    return ir_node_make1(d, kind, child);
 }
 
 static inline ir_node *make2(ir_demangler *d, ir_node_kind kind, ir_node *first, ir_node *second)
 {
-    return ir_node_make(d, kind, (ir_node *[]){first, second}, 2);
+    return ir_node_make2(d, kind, first, second);
 }
 
 static inline ir_node *make_type(ir_demangler *d, ir_node *node)
@@ -226,22 +201,43 @@ static inline ir_node *end_reversed_node(ir_demangler *d, ir_node_kind kind, siz
 
 void ir_demangler_put_bytes(ir_demangler *d, const char *bytes, size_t length);
 
+/* The same, for the hottest callers. A constant text needs no call at all. */
+static inline void put_bytes(ir_demangler *d, const char *bytes, size_t length)
+{
+    size_t before = d->output_length;
+
+    if (length <= d->output_capacity - before) {
+        d->output_length = before + length;
+        memcpy(d->output + before, bytes, length);
+    } else {
+        ir_demangler_put_bytes(d, bytes, length);
+    }
+}
+
 static inline void put(ir_demangler *d, const char *text)
 {
-    ir_demangler_put_bytes(d, text, strlen(text));
+    put_bytes(d, text, strlen(text));
 }
 
 static inline void put_char(ir_demangler *d, char c)
 {
-    if (d->output_length < d->output_capacity)
-        d->output[d->output_length++] = c;
-    else
-        ir_demangler_put_bytes(d, &c, 1);
+    put_bytes(d, &c, 1);
 }
 
+/* Most text is short and in the first block. Copying a fixed size, more than is needed, then spares
+ * memcpy's branches on the length, which processors cannot predict. */
 static inline void put_text(ir_demangler *d, const ir_node *node)
 {
-    ir_demangler_put_bytes(d, node->text, node->length);
+    enum { SHORT = 32 };
+    size_t before = d->output_length;
+
+    if (node->length <= SHORT && d->output_capacity - before >= SHORT &&
+        (uintptr_t)node->text - (uintptr_t)d->first_block <= sizeof d->first_block - SHORT) {
+        d->output_length = before + node->length;
+        memcpy(d->output + before, node->text, SHORT);
+    } else {
+        ir_demangler_put_bytes(d, node->text, node->length);
+    }
 }
 
 void ir_demangler_put_number(ir_demangler *d, uint64_t number);

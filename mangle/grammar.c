@@ -13,15 +13,20 @@
     .field_count = FIFTH(__VA_ARGS__, 4, 3, 2, 1, 0)
 
 #define ROW(text, name, ...) {.spelling = {text}, .kind = NODE_##name, __VA_ARGS__},
-#define LEAF(text, name) ROW(text, name, .yield = YIELDS_NODE)
-#define LEAF_TYPE(text, name) ROW(text, name, .yield = YIELDS_TYPE)
-#define RULE(text, name, ...) ROW(text, name, FIELDS(__VA_ARGS__))
-#define TYPE(text, name, ...) ROW(text, name, .yield = YIELDS_TYPE, FIELDS(__VA_ARGS__))
+#define LEAF(text, name) ROW(text, name, .read = ir_demangle_leaf)
+#define LEAF_TYPE(text, name) ROW(text, name, .read = ir_demangle_leaf, .yield = YIELDS_TYPE)
+#define REGULAR(text, name, ...) ROW(text, name, .read = ir_demangle_fields, __VA_ARGS__)
+#define RULE(text, name, ...) REGULAR(text, name, FIELDS(__VA_ARGS__))
+#define TYPE(text, name, ...) REGULAR(text, name, .yield = YIELDS_TYPE, FIELDS(__VA_ARGS__))
 #define SHARED_TYPE(text, name, ...) \
-    ROW(text, name, .yield = YIELDS_SHARED_TYPE, FIELDS(__VA_ARGS__))
-#define REORDERED(text, name, digits, ...) ROW(text, name, .order = {digits}, FIELDS(__VA_ARGS__))
+    REGULAR(text, name, .yield = YIELDS_SHARED_TYPE, FIELDS(__VA_ARGS__))
+#define NOMINAL_TYPE(text, name)                                              \
+    ROW(text, name, .read = ir_demangle_nominal, .yield = YIELDS_SHARED_TYPE, \
+        FIELDS(CONTEXT, DECL_NAME))
+#define REORDERED(text, name, digits, ...) \
+    REGULAR(text, name, .order = {digits}, FIELDS(__VA_ARGS__))
 #define REORDERED_TYPE(text, name, digits, ...) \
-    ROW(text, name, .order = {digits}, .yield = YIELDS_TYPE, FIELDS(__VA_ARGS__))
+    REGULAR(text, name, .order = {digits}, .yield = YIELDS_TYPE, FIELDS(__VA_ARGS__))
 #define CUSTOM(text, name, function) PAIR(text, name, function, function)
 #define PAIR(text, name, reader, writer) \
     ROW(text, name, .read = ir_demangle_##reader, .write = ir_remangle_##writer)

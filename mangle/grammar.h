@@ -56,7 +56,7 @@ typedef enum {
 
 enum { RULE_FIELD_LIMIT = 4 };
 
-/* A rule is regular, and has fields, or has functions that read and write it. */
+/* A rule is regular, and has fields, or has functions of its own that read and write it. */
 typedef struct ir_grammar_rule ir_grammar_rule;
 struct ir_grammar_rule {
     char spelling[4];                 /* "" if the kind has no operator of its own */

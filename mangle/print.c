@@ -149,9 +149,10 @@ void ir_wording_expand_text(ir_wording *w, ir_node *node, const char *wording)
         if (*at == '%') {
             at = expand_directive(w, node, at + 1);
         } else {
-            size_t length = strcspn(at, "%");
+            const char *directive = strchr(at, '%');
+            size_t length = directive != NULL ? (size_t)(directive - at) : strlen(at);
 
-            ir_demangler_put_bytes(w->d, at, length);
+            put_bytes(w->d, at, length);
             at += length;
         }
     }

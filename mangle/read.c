@@ -160,40 +160,43 @@ static ir_node *apply_fields(ir_demangler *d, const ir_grammar_rule *rule)
     return ir_node_make(d, rule->kind, children, count);
 }
 
-/* Nominal types are by far the commonest operators, and so have a short path. */
-static ir_node *apply_rule(ir_demangler *d, const ir_grammar_rule *rule)
+static ir_node *yield(ir_demangler *d, const ir_grammar_rule *rule, ir_node *node)
 {
-    ir_node *name;
+    if (rule->yield == YIELDS_NODE)
+        return node;
+    return rule->yield == YIELDS_TYPE ? make_type(d, node) : remember(d, make_type(d, node));
+}
 
-    if (rule->field_count == 0)
-        return ir_node_leaf(d, rule->kind);
-    if (rule->fields[0] != FIELD_CONTEXT || rule->fields[1] != FIELD_DECL_NAME)
-        return apply_fields(d, rule);
-    name = pop_trait(d, TRAIT_NAME);
-    return make_parent(d, rule->kind, (ir_node *[]){ir_demangle_context(d), name}, 2);
+ir_node *ir_demangle_leaf(ir_demangler *d, const ir_grammar_rule *rule)
+{
+    return yield(d, rule, make_empty(d, rule->kind, 0));
+}
+
+ir_node *ir_demangle_fields(ir_demangler *d, const ir_grammar_rule *rule)
+{
+    bool has_one = rule->field_count == 1 && !field_is_optional(rule->fields[0]);
+
+    return yield(d, rule,
+                 has_one ? make1(d, rule->kind, ir_demangle_field(d, rule->fields[0]))
+                         : apply_fields(d, rule));
 }
 
 static ir_node *read_operator(ir_demangler *d)
 {
     const ir_grammar_rule *rule;
-    ir_node *node;
+    const char *at = d->at;
     size_t state = 0;
 
     do {
-        unsigned char c = (unsigned char)take(d);
+        unsigned char c = (unsigned char)*at++;
 
         state = c < GRAMMAR_ALPHABET ? d->grammar.next[state][c] : 0;
         if (state == 0)
             return NULL;
     } while (state < GRAMMAR_STATE_LIMIT);
+    d->at = at;
     rule = &ir_grammar_rules[state - GRAMMAR_STATE_LIMIT];
-    if (rule->read != NULL)
-        return rule->read(d, rule);
-    node = apply_rule(d, rule);
-    if (rule->yield == YIELDS_NODE)
-        return node;
-    node = make_parent(d, NODE_Type, &node, 1);
-    return rule->yield == YIELDS_SHARED_TYPE ? remember(d, node) : node;
+    return rule->read(d, rule);
 }
 
 bool ir_demangle_begin(ir_demangler *d, const char *text, size_t length)
@@ -218,8 +221,11 @@ void ir_demangle_piece(ir_demangler *d, const char *text, size_t length)
 {
     if (!ir_demangle_begin(d, text, length))
         return;
-    while (d->at < d->end && !has_failed(d))
-        push(d, &d->operands, is_digit(peek(d)) ? ir_demangle_identifier(d) : read_operator(d));
+    while (d->at < d->end && !has_failed(d)) {
+        bool is_length = peek(d) >= '1' && peek(d) <= '9';
+
+        push(d, &d->operands, is_length ? ir_demangle_identifier(d) : read_operator(d));
+    }
 }
 
 /* Attributes come first, outermost first. A forwarder holds all that follows it. */

@@ -81,13 +81,14 @@ static inline ir_node *take_term_value(ir_demangler *d, const ir_term *table, ir
 
 static inline uint32_t take_natural(ir_demangler *d)
 {
+    const char *at = d->at;
     uint64_t number = 0;
+    bool has_digit = is_digit(*at);
 
-    if (!is_digit(peek(d)))
-        malformed(d);
-    while (is_digit(peek(d)) && number <= INT32_MAX)
-        number = 10 * number + (uint64_t)(*d->at++ - '0');
-    if (number < INT32_MAX)
+    while (is_digit(*at) && number <= INT32_MAX)
+        number = 10 * number + (unsigned char)(*at++ - '0');
+    d->at = at;
+    if (has_digit && number < INT32_MAX)
         return (uint32_t)number;
     malformed(d);
     return 0;
@@ -136,19 +137,22 @@ ir_node *ir_demangle_list(ir_demangler *d, ir_node_kind kind, ir_node *(*pop)(ir
 
 typedef ir_node *ir_demangle_operator_function(ir_demangler *d, const ir_grammar_rule *rule);
 
+ir_demangle_operator_function ir_demangle_leaf, ir_demangle_fields;
+
 /* read_names.c */
 ir_node *ir_demangle_identifier(ir_demangler *d);
 ir_node *ir_demangle_counted_text(ir_demangler *d, ir_node_kind kind);
 ir_node *ir_demangle_operator_name(ir_demangler *d, ir_node_kind kind, const ir_node *letters);
-ir_demangle_operator_function ir_demangle_substitutions, ir_demangle_standard,
-    ir_demangle_swift_module, ir_demangle_decl_name, ir_demangle_operator, ir_demangle_suffix;
+ir_demangle_operator_function ir_demangle_encoded_identifier, ir_demangle_substitutions,
+    ir_demangle_standard, ir_demangle_swift_module, ir_demangle_decl_name, ir_demangle_operator,
+    ir_demangle_suffix;
 
 /* read_declarations.c */
 ir_node *ir_demangle_module(ir_demangler *d);
 ir_node *ir_demangle_context(ir_demangler *d);
 ir_node *ir_demangle_protocol(ir_demangler *d);
-ir_demangle_operator_function ir_demangle_function, ir_demangle_storage, ir_demangle_labelled,
-    ir_demangle_debugger_type, ir_demangle_once;
+ir_demangle_operator_function ir_demangle_nominal, ir_demangle_function, ir_demangle_storage,
+    ir_demangle_labelled, ir_demangle_debugger_type, ir_demangle_once;
 
 /* read_types.c */
 ir_node *ir_demangle_protocols(ir_demangler *d);

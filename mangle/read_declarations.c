@@ -18,6 +18,14 @@ ir_node *ir_demangle_context(ir_demangler *d)
     return context != NULL && node_has(context, TRAIT_CONTEXT) ? context : NULL;
 }
 
+/* By far the commonest operators, which so have a shorter path than their fields would give. */
+ir_node *ir_demangle_nominal(ir_demangler *d, const ir_grammar_rule *rule)
+{
+    ir_node *name = pop_trait(d, TRAIT_NAME);
+
+    return remember(d, make_type(d, make2(d, rule->kind, ir_demangle_context(d), name)));
+}
+
 /* Where only a protocol can stand, its `P` may be left out. */
 ir_node *ir_demangle_protocol(ir_demangler *d)
 {

@@ -13,7 +13,7 @@ static void split_words(ir_demangler *d, size_t count)
     }
 }
 
-static void note_words(ir_demangler *d, ir_word text)
+static inline void note_words(ir_demangler *d, ir_word text)
 {
     if (d->unsplit_end == WORD_LIMIT) {
         split_words(d, WORD_LIMIT);
@@ -22,7 +22,7 @@ static void note_words(ir_demangler *d, ir_word text)
     d->unsplit[d->unsplit_end++] = text;
 }
 
-static ir_word take_bytes(ir_demangler *d, size_t length)
+static inline ir_word take_bytes(ir_demangler *d, size_t length)
 {
     ir_word bytes = {d->at, length};
 
@@ -41,7 +41,7 @@ ir_node *ir_demangle_counted_text(ir_demangler *d, ir_node_kind kind)
     return make_text(d, kind, text.text, text.length);
 }
 
-static ir_word take_literal(ir_demangler *d)
+static inline ir_word take_literal(ir_demangler *d)
 {
     ir_word literal = take_bytes(d, take_natural(d));
 
@@ -53,7 +53,7 @@ static void put_word(ir_demangler *d, size_t number)
 {
     split_words(d, number + 1);
     if (number < d->word_count)
-        ir_demangler_put_bytes(d, d->words[number].text, d->words[number].length);
+        put_bytes(d, d->words[number].text, d->words[number].length);
     else
         malformed(d);
 }
@@ -75,19 +75,24 @@ static void put_words_and_literals(ir_demangler *d)
         if (take_if(d, '0'))
             return;
         literal = take_literal(d);
-        ir_demangler_put_bytes(d, literal.text, literal.length);
+        put_bytes(d, literal.text, literal.length);
     }
 }
 
 ir_node *ir_demangle_identifier(ir_demangler *d)
 {
+    ir_word text = take_literal(d);
+
+    return remember(d, make_text(d, NODE_Identifier, text.text, text.length));
+}
+
+/* What follows `0`: Punycode, or words and literals. */
+ir_node *ir_demangle_encoded_identifier(ir_demangler *d, const ir_grammar_rule *rule)
+{
     size_t begin = d->output_length;
     ir_word text;
 
-    if (!take_if(d, '0')) {
-        text = take_literal(d);
-        return remember(d, make_text(d, NODE_Identifier, text.text, text.length));
-    }
+    (void)rule;
     if (take_if(d, '0')) {
         size_t length = peek(d) == '0' ? 0 : take_natural(d);
 
@@ -165,7 +170,7 @@ ir_node *ir_demangle_standard(ir_demangler *d, const ir_grammar_rule *rule)
 ir_node *ir_demangle_swift_module(ir_demangler *d, const ir_grammar_rule *rule)
 {
     (void)rule;
-    return ir_node_word(d, NODE_Module, "Swift");
+    return d->swift_module;
 }
 
 ir_node *ir_demangle_decl_name(ir_demangler *d, const ir_grammar_rule *rule)

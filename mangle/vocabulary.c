@@ -420,7 +420,7 @@ bool ir_word_next(ir_word *rest, ir_word *word)
             continue;
         while (at < end && is_upper(at[-1]) && is_upper(*at))
             at++;
-        while (at < end && *at != '_' && !is_upper(*at))
+        while (at < end && (*at > '_' || (*at != '_' && !is_upper(*at))))
             at++;
         if (at - start >= 2) {
             *word = (ir_word){start, (size_t)(at - start)};

@@ -1,40 +1,50 @@
 /* Finding Swift symbols in a stream. A symbol is a prefix and the longest run of symbol characters
  * after it, wherever it stands, which is how swift-demangle finds them.
  *
- * What one read gives is cut after newlines into pieces, which threads take in turn. */
+ * Each thread in turn reads a chunk, demangles it by itself, and writes it once those before it
+ * are written. */
 #include "tools/symbol_filter.h"
 
 #include <errno.h>
 #include <limits.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include "base/parallel.h"
 #include "mangle/read.h"
 
 enum {
-    READ_SIZE = 1 << 21,
-    PIECE_SIZE = 1 << 14, /* at least, in all but the last */
-    PIECE_LIMIT = (DEMANGLE_NAME_LIMIT + READ_SIZE) / PIECE_SIZE + 1,
-    PIECE_OUTPUT_LIMIT = 16 * PIECE_SIZE, /* past it, a piece waits until that is written */
-    LOOKAHEAD = 4
+    CHUNK_SIZE = 1 << 16,
+    OUTPUT_LIMIT = 8 * CHUNK_SIZE, /* past it, a chunk waits until that much is written */
+    BLOCK_SIZE = 16
 };
 enum { IN_SYMBOL = 1, MAY_START_SYMBOL = 2 };
 
 typedef struct {
     const char *at; /* what is still to do */
     const char *end;
-    bool is_open;           /* a symbol at its end may go on in the next read */
+    bool is_last;
     bool is_in_long_symbol; /* one too long to demangle, which is passed on as it comes */
-    ir_buffer out;
-} piece;
+    size_t number;
+} chunk;
 
 typedef struct {
+    tool *t;
     bool keeps_text;
     tool_symbol_handler *handle;
     const void *context;
     unsigned char classes[UCHAR_MAX + 1];
-    ir_demangler *demanglers[IR_MAX_THREADS];
-    piece pieces[PIECE_LIMIT];
+
+    pthread_mutex_t reading;
+    size_t read_count;
+    ir_buffer carried; /* the start of a symbol that the last chunk ended in */
+    bool is_in_long_symbol;
+    bool is_at_end;
+    int error;
+
+    pthread_mutex_t writing;
+    pthread_cond_t has_written;
+    size_t written_count;
 } filter;
 
 typedef struct {
@@ -48,23 +58,30 @@ static const prefix prefixes[] = {
     {"$e", true}, {"_$e", true}, {"_@", false}, {"$@", false}, {MACRO_PREFIX, true},
 };
 
-static void pass_on(const filter *f, ir_buffer *out, const char *from, const char *to)
-{
-    if (f->keeps_text)
-        ir_buffer_add(out, from, (size_t)(to - from));
-}
-
 static unsigned class_at(const filter *f, const char *at)
 {
     return f->classes[(unsigned char)*at];
 }
 
-/* The text is followed by NUL, which stops this, and by room to look ahead. */
+/* Whether all of a block is the commonest characters of a symbol: letters, digits and `_`. */
+static bool is_block_in_symbol(const char *text)
+{
+    typedef unsigned char block __attribute__((vector_size(BLOCK_SIZE)));
+    block bytes;
+    uint64_t halves[2];
+
+    memcpy(&bytes, text, sizeof bytes);
+    bytes = (block)(((bytes | ('a' - 'A')) - 'a' <= 'z' - 'a') | (bytes - '0' <= '9' - '0') |
+                    (bytes == '_'));
+    memcpy(halves, &bytes, sizeof halves);
+    return (halves[0] & halves[1]) == UINT64_MAX;
+}
+
+/* The text is followed by NUL, which stops this, and by room for a block. */
 static const char *skip_symbol(const filter *f, const char *at)
 {
-    while (class_at(f, at) & class_at(f, at + 1) & class_at(f, at + 2) & class_at(f, at + 3) &
-           IN_SYMBOL)
-        at += LOOKAHEAD;
+    while (is_block_in_symbol(at))
+        at += BLOCK_SIZE;
     while (class_at(f, at) & IN_SYMBOL)
         at++;
     return at;
@@ -84,16 +101,16 @@ static const prefix *prefix_at(const char *at, const char *end, const char **aft
     return NULL;
 }
 
-/* Stops at the end of the piece, before a symbol that may go on, or when the output is full. */
-static void scan(const filter *f, piece *p, ir_demangler *demangler)
+/* Moves the chunk past its next symbol, and returns where that starts. If there is none, returns
+ * NULL, and the chunk is at its end or at what has to wait for more text. */
+static const char *next_symbol(const filter *f, chunk *c)
 {
-    const char *at = p->at;
-    const char *end = p->end;
-    const char *passed = at;
+    const char *at = c->at;
+    const char *end = c->end;
 
-    if (p->is_in_long_symbol) {
+    if (c->is_in_long_symbol) {
         at = skip_symbol(f, at);
-        p->is_in_long_symbol = at == end;
+        c->is_in_long_symbol = at == end;
     }
     while (at < end) {
         const char *body = at;
@@ -105,108 +122,138 @@ static void scan(const filter *f, piece *p, ir_demangler *demangler)
             continue;
         }
         if (stop - at > DEMANGLE_NAME_LIMIT) {
-            p->is_in_long_symbol = stop == end;
-        } else if ((stop == end && p->is_open) || p->out.length > PIECE_OUTPUT_LIMIT) {
+            c->is_in_long_symbol = stop == end;
+        } else if (stop == end && !c->is_last) {
             break;
         } else if (stop > body) {
-            pass_on(f, &p->out, passed, at);
-            f->handle(f->context, &(tool_symbol){at, (size_t)(stop - at), demangler, &p->out});
-            passed = stop;
+            c->at = stop;
+            return at;
         }
         at = stop;
     }
-    pass_on(f, &p->out, passed, at);
-    p->at = at;
+    c->at = at;
+    return NULL;
 }
 
-static void scan_piece(void *context, size_t index, unsigned worker)
+/* Only the end of a chunk can matter to the next: what follows the last byte that is in no symbol.
+ */
+static void carry_over(filter *f, chunk c)
 {
-    filter *f = context;
-    piece own = f->pieces[index]; /* its neighbours, of other threads, share its cache line */
+    const char *tail = c.end;
 
-    if (f->demanglers[worker] == NULL)
-        f->demanglers[worker] = ir_demangler_new();
-    if (f->demanglers[worker] == NULL)
-        ir_out_of_memory();
-    scan(f, &own, f->demanglers[worker]);
-    f->pieces[index] = own;
+    while (tail > c.at && class_at(f, tail - 1) != 0)
+        tail--;
+    c.is_in_long_symbol &= tail == c.at;
+    c.at = tail;
+    while (next_symbol(f, &c) != NULL)
+        continue;
+    f->is_in_long_symbol = c.is_in_long_symbol;
+    ir_buffer_clear(&f->carried);
+    ir_buffer_add(&f->carried, c.at, (size_t)(c.end - c.at));
 }
 
-static size_t cut_into_pieces(filter *f, const char *at, const char *end, bool is_open)
+static chunk read_more(filter *f, char *text)
 {
-    size_t count = 0;
+    size_t length = f->carried.length;
+    ssize_t count = read(STDIN_FILENO, text + length, CHUNK_SIZE);
 
-    do {
-        piece *p = &f->pieces[count++];
-        size_t left = (size_t)(end - at);
-        const char *newline =
-            left > PIECE_SIZE ? memchr(at + PIECE_SIZE, '\n', left - PIECE_SIZE) : NULL;
-
-        p->at = at;
-        p->end = at = newline != NULL ? newline + 1 : end;
-        p->is_open = is_open && at == end;
-    } while (at < end);
-    return count;
+    memcpy(text, ir_buffer_text(&f->carried), length);
+    if (count < 0)
+        f->error = errno;
+    f->is_at_end = count <= 0;
+    length += f->is_at_end ? 0 : (size_t)count;
+    text[length] = '\0';
+    return (chunk){text, text + length, f->is_at_end, f->is_in_long_symbol, f->read_count++};
 }
 
-static void write_piece(tool *t, filter *f, size_t index)
+/* False after the last. */
+static bool read_chunk(filter *f, char *text, chunk *c)
 {
-    ir_buffer *out = &f->pieces[index].out;
+    bool has_more;
 
-    while (out->length > PIECE_OUTPUT_LIMIT) {
-        tool_write(t, out->text, out->length);
-        ir_buffer_free(out);
-        scan_piece(f, index, 0);
+    pthread_mutex_lock(&f->reading);
+    has_more = !f->is_at_end;
+    if (has_more) {
+        *c = read_more(f, text);
+        carry_over(f, *c);
     }
-    tool_write(t, ir_buffer_text(out), out->length);
+    pthread_mutex_unlock(&f->reading);
+    return has_more;
+}
+
+static void write_in_turn(filter *f, const chunk *c, ir_buffer *out, bool is_complete)
+{
+    pthread_mutex_lock(&f->writing);
+    while (f->written_count != c->number)
+        pthread_cond_wait(&f->has_written, &f->writing);
+    tool_write(f->t, ir_buffer_text(out), out->length);
+    tool_flush(f->t);
+    f->written_count += is_complete;
+    pthread_cond_broadcast(&f->has_written);
+    pthread_mutex_unlock(&f->writing);
     ir_buffer_clear(out);
 }
 
-/* Returns where the text that has to wait for more begins. */
-static const char *filter_text(tool *t, filter *f, const char *text, size_t length, bool is_open)
+static void filter_chunk(filter *f, chunk *c, tool_symbol *symbol)
 {
-    size_t count = cut_into_pieces(f, text, text + length, is_open);
-    piece *last = &f->pieces[count - 1];
-    bool is_in_long_symbol;
+    do {
+        const char *passed = c->at;
 
-    ir_parallel_for(count, t->thread_count, scan_piece, f);
-    for (size_t i = 0; i < count; i++)
-        write_piece(t, f, i);
-    tool_flush(t);
-    is_in_long_symbol = last->is_in_long_symbol;
-    last->is_in_long_symbol = false;
-    f->pieces[0].is_in_long_symbol = is_in_long_symbol;
-    return last->at;
+        symbol->text = next_symbol(f, c);
+        if (f->keeps_text)
+            ir_buffer_add(symbol->out, passed,
+                          (size_t)((symbol->text != NULL ? symbol->text : c->at) - passed));
+        if (symbol->text != NULL) {
+            symbol->length = (size_t)(c->at - symbol->text);
+            f->handle(f->context, symbol);
+        }
+        if (symbol->text == NULL || symbol->out->length > OUTPUT_LIMIT)
+            write_in_turn(f, c, symbol->out, symbol->text == NULL);
+    } while (symbol->text != NULL);
+}
+
+static void filter_chunks(filter *f, size_t limit)
+{
+    char *text = ir_alloc_zeroed(DEMANGLE_NAME_LIMIT + CHUNK_SIZE + BLOCK_SIZE, 1);
+    ir_buffer out = {0};
+    tool_symbol symbol = {.demangler = ir_demangler_new(), .out = &out};
+    chunk c;
+
+    if (symbol.demangler == NULL)
+        ir_out_of_memory();
+    for (size_t i = 0; i < limit && read_chunk(f, text, &c); i++)
+        filter_chunk(f, &c, &symbol);
+    ir_demangler_free(symbol.demangler);
+    ir_buffer_free(&out);
+    free(text);
+}
+
+static void filter_to_end(void *context, size_t index, unsigned worker)
+{
+    (void)index;
+    (void)worker;
+    filter_chunks(context, SIZE_MAX);
 }
 
 void tool_filter_symbols(tool *t, bool keeps_text, tool_symbol_handler *handle, const void *context)
 {
-    filter f = {.keeps_text = keeps_text, .handle = handle, .context = context};
-    char *text = ir_alloc_zeroed(DEMANGLE_NAME_LIMIT + READ_SIZE + LOOKAHEAD, 1);
-    size_t length = 0;
-    ssize_t count;
+    enum { CHUNKS_WITHOUT_THREADS = 4 };
+    filter f = {.t = t,
+                .keeps_text = keeps_text,
+                .handle = handle,
+                .context = context,
+                .reading = PTHREAD_MUTEX_INITIALIZER,
+                .writing = PTHREAD_MUTEX_INITIALIZER,
+                .has_written = PTHREAD_COND_INITIALIZER};
 
     for (int c = 0; c <= UCHAR_MAX; c++)
         f.classes[c] = is_symbol_character((char)c) || c == '.' ? IN_SYMBOL : 0;
     for (size_t i = 0; i < IR_COUNT_OF(prefixes); i++)
         f.classes[(unsigned char)prefixes[i].text[0]] |= MAY_START_SYMBOL;
-    do {
-        const char *rest;
-
-        count = read(STDIN_FILENO, text + length, READ_SIZE);
-        if (count < 0) {
-            ir_diag_io_error(t->diags, errno, "cannot read standard input");
-            break;
-        }
-        length += (size_t)count;
-        text[length] = '\0';
-        rest = filter_text(t, &f, text, length, count > 0);
-        length -= (size_t)(rest - text);
-        memmove(text, rest, length);
-    } while (count > 0);
-    for (size_t i = 0; i < IR_COUNT_OF(f.pieces); i++)
-        ir_buffer_free(&f.pieces[i].out);
-    for (size_t i = 0; i < IR_COUNT_OF(f.demanglers); i++)
-        ir_demangler_free(f.demanglers[i]);
-    free(text);
+    filter_chunks(&f, CHUNKS_WITHOUT_THREADS);
+    if (!f.is_at_end)
+        ir_parallel_for(t->thread_count, t->thread_count, filter_to_end, &f);
+    if (f.error != 0)
+        ir_diag_io_error(t->diags, f.error, "cannot read standard input");
+    ir_buffer_free(&f.carried);
 }
