@@ -329,9 +329,14 @@ ir_node *ir_node_of_output(ir_demangler *d, ir_node_kind kind, size_t begin)
     return make_text(d, kind, text, length);
 }
 
+void *ir_demangler_allocate_result(ir_demangler *d, size_t size)
+{
+    return has_failed(d) ? NULL : resize(d, NULL, size, SIZE_MAX);
+}
+
 char *ir_demangler_copy_output(ir_demangler *d)
 {
-    char *copy = has_failed(d) ? NULL : resize(d, NULL, d->output_length + 1, SIZE_MAX);
+    char *copy = ir_demangler_allocate_result(d, d->output_length + 1);
 
     if (copy != NULL) {
         memcpy(copy, d->output, d->output_length);

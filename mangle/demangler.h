@@ -245,6 +245,9 @@ void ir_demangler_put_number(ir_demangler *d, uint64_t number);
 /* Moves the output from `begin` on into the text of a new node. */
 ir_node *ir_node_of_output(ir_demangler *d, ir_node_kind kind, size_t begin);
 
+/* malloc(), for what a caller will free(). NULL after a failure, which its own is too. */
+void *ir_demangler_allocate_result(ir_demangler *d, size_t size);
+
 /* The output as a string for the caller to free(); NULL after a failure. */
 char *ir_demangler_copy_output(ir_demangler *d);
 

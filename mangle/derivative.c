@@ -231,10 +231,10 @@ static void put_part(ir_demangler *d, const char *symbol, ir_node *part)
     put_char(d, '\0');
 }
 
-static ir_derivative_name *split_with(ir_demangler *d, const char *symbol)
+ir_derivative_name *ir_derivative_name_read(ir_demangler *d, const char *symbol)
 {
     split_name split = {0};
-    ir_node *root = ir_demangle_symbol(d, symbol, strlen(symbol));
+    ir_node *root = ir_demangle_name(d, symbol, strlen(symbol), 0);
     bool is_hidden = strchr(symbol, '.') != NULL || ir_demangle_is_old(symbol, strlen(symbol));
     const char *strings[PART_COUNT];
     ir_derivative_name *name;
@@ -247,7 +247,7 @@ static ir_derivative_name *split_with(ir_demangler *d, const char *symbol)
         return NULL;
     for (int i = 0; i < PART_COUNT; i++)
         put_part(d, symbol, split.parts[i]);
-    name = has_failed(d) ? NULL : malloc(sizeof *name + d->output_length);
+    name = ir_demangler_allocate_result(d, sizeof *name + d->output_length);
     if (name == NULL)
         return NULL;
     text = memcpy(name + 1, d->output, d->output_length);
@@ -268,7 +268,7 @@ static ir_derivative_name *split_with(ir_demangler *d, const char *symbol)
 ir_derivative_name *ir_derivative_name_split(const char *symbol)
 {
     ir_demangler *d = ir_demangler_new();
-    ir_derivative_name *name = d != NULL ? split_with(d, symbol) : NULL;
+    ir_derivative_name *name = d != NULL ? ir_derivative_name_read(d, symbol) : NULL;
 
     ir_demangler_free(d);
     return name;

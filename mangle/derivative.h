@@ -34,6 +34,9 @@ char *ir_derivative_name_build(const ir_derivative_name *name);
  * the result and its strings. */
 ir_derivative_name *ir_derivative_name_split(const char *symbol);
 
+/* The same with the caller's demangler, whose status tells of a failure. */
+ir_derivative_name *ir_derivative_name_read(ir_demangler *d, const char *symbol);
+
 /* The `TJrSpSr` that ends the symbol, or NULL. It looks at nothing before that. */
 const char *ir_derivative_operator_of(const char *symbol);
 

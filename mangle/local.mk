@@ -16,6 +16,7 @@ libcore_la_SOURCES += \
     mangle/node.c \
     mangle/node.h \
     mangle/old_spellings.def \
+    mangle/parts.c \
     mangle/print.c \
     mangle/print.h \
     mangle/print_declarations.c \

@@ -136,8 +136,7 @@ static void find_declaration(subject *s, ir_node *node)
 static subject subject_of(ir_demangler *d, const char *symbol)
 {
     subject s = {.role = IR_SYMBOL_ORIGINAL};
-    size_t length = strlen(symbol);
-    ir_node *root = ir_demangle_symbol(d, symbol, length);
+    ir_node *root = ir_demangle_name(d, symbol, strlen(symbol), 0);
 
     if (ir_derivative_operator_of(symbol) != NULL)
         s.role = IR_SYMBOL_DERIVATIVE;
@@ -276,7 +275,7 @@ static void put_part(ir_demangler *d, const subject *s, int part)
     }
 }
 
-static ir_symbol_parts *parts_of(ir_demangler *d, const char *symbol)
+ir_symbol_parts *ir_symbol_read_parts(ir_demangler *d, const char *symbol)
 {
     subject s = subject_of(d, symbol);
     size_t offsets[PART_COUNT];
@@ -289,7 +288,7 @@ static ir_symbol_parts *parts_of(ir_demangler *d, const char *symbol)
             put_part(d, &s, part);
         put_char(d, '\0');
     }
-    parts = has_failed(d) ? NULL : malloc(sizeof *parts + d->output_length);
+    parts = ir_demangler_allocate_result(d, sizeof *parts + d->output_length);
     if (parts == NULL)
         return NULL;
     text = memcpy(parts + 1, d->output, d->output_length);
@@ -308,7 +307,7 @@ static ir_symbol_parts *parts_of(ir_demangler *d, const char *symbol)
 ir_symbol_parts *ir_symbol_parts_of(const char *symbol)
 {
     ir_demangler *d = ir_demangler_new();
-    ir_symbol_parts *parts = d != NULL ? parts_of(d, symbol) : NULL;
+    ir_symbol_parts *parts = d != NULL ? ir_symbol_read_parts(d, symbol) : NULL;
 
     ir_demangler_free(d);
     return parts;

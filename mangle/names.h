@@ -6,6 +6,8 @@
 #ifndef IR_MANGLE_NAMES_H
 #define IR_MANGLE_NAMES_H
 
+#include "libir/demangle.h"
+
 #include <stdbool.h>
 
 /* What a user wrote, past the `@` that SIL puts before a symbol. */
@@ -58,6 +60,9 @@ typedef struct {
 
 /* One free() releases the result and its strings. */
 ir_symbol_parts *ir_symbol_parts_of(const char *symbol);
+
+/* The same with the caller's demangler, whose status tells of a failure. */
+ir_symbol_parts *ir_symbol_read_parts(ir_demangler *d, const char *symbol);
 
 /* Each value is the letter that stands for it in a symbol. */
 typedef enum {

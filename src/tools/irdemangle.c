@@ -154,15 +154,12 @@ static void print_json(const void *context, const tool_symbol *s)
 {
     const run *r = context;
     ir_demangler *d = s->demangler;
-    ir_buffer symbol = {0};
     ir_buffer text = {0};
 
-    ir_buffer_add(&symbol, s->text, s->length);
     if (ir_wording_print_name(d, s->text, s->length, &r->style))
         ir_buffer_add(&text, d->output, d->output_length);
     if (text.text != NULL || r->t->input_count > 0)
-        tool_json_print(s->out, tool_symbol_json(symbol.text, text.text));
-    ir_buffer_free(&symbol);
+        tool_json_print(s->out, tool_symbol_json(d, s->text, s->length, text.text));
     ir_buffer_free(&text);
 }
 

@@ -1,43 +1,15 @@
 /* The parts of a symbol as JSON. Every field is always there; what a symbol lacks is null. */
 #include "tools/symbol_json.h"
 
-#include "mangle/derivative.h"
-#include "mangle/names.h"
+typedef struct {
+    const char *key;
+    ir_name_part part;
+    json_t *(*convert)(const char *value); /* which may be NULL */
+} field;
 
-static const char *const roles[] = {
-    [IR_SYMBOL_ORIGINAL] = "original",
-    [IR_SYMBOL_CLOSURE] = "closure",
-    [IR_SYMBOL_INITIAL_VALUE] = "initial-value",
-    [IR_SYMBOL_DERIVATIVE] = "derivative",
-    [IR_SYMBOL_SPECIALIZATION] = "specialization",
-    [IR_SYMBOL_THUNK] = "thunk",
-    [IR_SYMBOL_SUFFIXED] = "suffixed",
-    [IR_SYMBOL_DATA] = "data",
-};
-
-static const char *const forms[] = {
-    [IR_DERIVATIVE_FUNCTION] = "function",
-    [IR_DERIVATIVE_VTABLE_THUNK] = "vtable-thunk",
-    [IR_DERIVATIVE_SUBSET_THUNK] = "subset-thunk",
-    [IR_DERIVATIVE_REORDERING_THUNK] = "reordering-thunk",
-    [IR_DERIVATIVE_WITNESS] = "witness",
-};
-
-/* In the words of irmangle's --kind and --witness. */
-static const char *kind_of(const ir_derivative_name *name)
+static json_t *boolean_json(const char *value)
 {
-    bool is_witness = name->form == IR_DERIVATIVE_WITNESS;
-
-    switch (name->kind) {
-    case 'f':
-        return is_witness ? "forward" : "jvp";
-    case 'r':
-        return is_witness ? "reverse" : "vjp";
-    case 'd':
-        return is_witness ? "normal" : "differential";
-    default:
-        return is_witness ? "linear" : "pullback";
-    }
+    return json_boolean(value != NULL);
 }
 
 static json_t *set_json(const char *mask)
@@ -53,46 +25,58 @@ static json_t *set_json(const char *mask)
     return json_pack("{s:s, s:o}", "mask", mask, "indices", indices);
 }
 
-static json_t *derivative_json(const char *symbol)
-{
-    ir_derivative_name *name = ir_derivative_name_split(symbol);
-    json_t *object;
+static const field declaration_fields[] = {
+    {"module", IR_NAME_MODULE, tool_json_string},
+    {"context", IR_NAME_CONTEXT, tool_json_string},
+    {"name", IR_NAME_BASE, tool_json_string},
+    {"labels", IR_NAME_LABELS, tool_json_string},
+    {"accessor", IR_NAME_ACCESSOR, tool_json_string},
+    {"kind", IR_NAME_KIND, tool_json_string},
+    {"static", IR_NAME_STATIC, boolean_json},
+    {"role", IR_NAME_ROLE, tool_json_string},
+};
 
-    if (name == NULL)
-        return json_null();
-    object = json_pack("{s:s, s:s}", "form", forms[name->form], "kind", kind_of(name));
-    json_object_set_new(object, "original", tool_json_string(name->original));
-    json_object_set_new(object, "parameters", set_json(name->parameters));
-    json_object_set_new(object, "results", set_json(name->results));
-    json_object_set_new(object, "signature", tool_json_string(name->signature));
-    json_object_set_new(object, "type", tool_json_string(name->type));
-    json_object_set_new(object, "to_type", tool_json_string(name->to_type));
-    json_object_set_new(object, "to_parameters", set_json(name->to_parameters));
-    free(name);
-    return object;
+static const field derivative_fields[] = {
+    {"form", IR_NAME_DERIVATIVE_FORM, tool_json_string},
+    {"kind", IR_NAME_DERIVATIVE_KIND, tool_json_string},
+    {"original", IR_NAME_DERIVATIVE_ORIGINAL, tool_json_string},
+    {"parameters", IR_NAME_DERIVATIVE_PARAMETERS, set_json},
+    {"results", IR_NAME_DERIVATIVE_RESULTS, set_json},
+    {"signature", IR_NAME_DERIVATIVE_SIGNATURE, tool_json_string},
+    {"type", IR_NAME_DERIVATIVE_TYPE, tool_json_string},
+    {"to_type", IR_NAME_DERIVATIVE_TO_TYPE, tool_json_string},
+    {"to_parameters", IR_NAME_DERIVATIVE_TO_PARAMETERS, set_json},
+};
+
+static const char *value_of(const ir_name_parts *parts, ir_name_part part)
+{
+    return parts != NULL ? ir_name_parts_get(parts, part) : NULL;
 }
 
-static void set_text(json_t *object, const char *key, const char *text)
+static void add_fields(json_t *object, const ir_name_parts *parts, const field *fields,
+                       size_t count)
 {
-    json_object_set_new(object, key, tool_json_string(text != NULL && *text != '\0' ? text : NULL));
+    for (size_t i = 0; i < count; i++)
+        json_object_set_new(object, fields[i].key,
+                            fields[i].convert(value_of(parts, fields[i].part)));
 }
 
-json_t *tool_symbol_json(const char *symbol, const char *text)
+json_t *tool_symbol_json(ir_demangler *demangler, const char *symbol, size_t length,
+                         const char *text)
 {
-    ir_symbol_parts *found = text != NULL ? ir_symbol_parts_of(symbol) : NULL;
-    ir_symbol_parts parts = found != NULL ? *found : (ir_symbol_parts){0};
-    json_t *object = json_pack("{s:o}", "symbol", tool_json_string(symbol));
+    ir_name_parts *parts = text != NULL ? ir_demangler_parts(demangler, symbol, length) : NULL;
+    json_t *object = json_pack("{s:o, s:o}", "symbol", tool_json_bytes(symbol, length), "text",
+                               tool_json_string(text));
+    json_t *derivative = json_null();
 
-    set_text(object, "text", text);
-    set_text(object, "module", parts.module);
-    set_text(object, "context", parts.context);
-    set_text(object, "name", parts.name);
-    set_text(object, "labels", parts.labels);
-    set_text(object, "accessor", parts.accessor);
-    set_text(object, "kind", parts.kind);
-    json_object_set_new(object, "static", json_boolean(parts.is_static));
-    set_text(object, "role", found != NULL ? roles[parts.role] : NULL);
-    json_object_set_new(object, "derivative", text != NULL ? derivative_json(symbol) : json_null());
-    free(found);
+    if (ir_demangler_status(demangler) == IR_DEMANGLE_NO_MEMORY)
+        ir_out_of_memory();
+    add_fields(object, parts, declaration_fields, IR_COUNT_OF(declaration_fields));
+    if (value_of(parts, IR_NAME_DERIVATIVE_FORM) != NULL) {
+        derivative = json_object();
+        add_fields(derivative, parts, derivative_fields, IR_COUNT_OF(derivative_fields));
+    }
+    json_object_set_new(object, "derivative", derivative);
+    ir_name_parts_free(parts);
     return object;
 }

@@ -4,6 +4,9 @@
 #include "mangle/classify.h"
 #include "mangle/derivative.h"
 #include "mangle/names.h"
+#include "mangle/print.h"
+#include "mangle/read.h"
+#include "mangle/rewrite.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -31,8 +34,20 @@ static void check_text(ir_demangler *d, const char *name, size_t size, unsigned 
         require(length == size && memcmp(text, name, kept) == 0);
 }
 
+static void rewrite(ir_demangler *d, const char *symbol, ir_rewriting rewriting)
+{
+    ir_node *root = ir_demangle_name(d, symbol, strlen(symbol), 0);
+
+    if (root != NULL)
+        ir_rewrite(d, root, symbol, rewriting);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    static const ir_wording_style brief = {.hides_stdlib_module = true,
+                                           .hides_local_contexts = true,
+                                           .hides_closure_types = true,
+                                           .hidden_module = "m"};
     static const unsigned styles[] = {0, IR_DEMANGLE_SIMPLIFIED, IR_DEMANGLE_NO_SUGAR,
                                       IR_DEMANGLE_TREE, IR_DEMANGLE_TYPE};
     const char *name = (const char *)data;
@@ -43,6 +58,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t i = 0; i < sizeof styles / sizeof *styles; i++)
         check_text(d, name, size, styles[i]);
     ir_demangler_remangle(d, name, size, 0, NULL, 0);
+    ir_wording_print_name(d, name, size, &brief);
+    rewrite(d, symbol, IR_REWRITE_UNSPECIALIZED);
+    rewrite(d, symbol, IR_REWRITE_OLD);
+    ir_name_parts_free(ir_demangler_parts(d, name, size));
     ir_symbol_classify(d, name, size);
     ir_symbol_matches(symbol, "m.f(_:).getter");
     ir_derivative_counts_of(symbol);

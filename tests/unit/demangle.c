@@ -194,6 +194,82 @@ TEST(works_again_after_running_out_of_memory)
     ir_demangler_free(d);
 }
 
+/* The parts in order, each followed by a space; `-` is one that the name lacks. */
+static void assert_parts(const char *name, const char *expected)
+{
+    ir_demangler *d = ir_demangler_new();
+    char *longer = repeated(name, "", 0, "TA");
+    ir_name_parts *parts = ir_demangler_parts(d, longer, strlen(name));
+    ir_buffer found = {0};
+
+    assert_int_equal(ir_demangler_status(d), IR_DEMANGLE_OK);
+    free(longer);
+    ir_demangler_free(d);
+    for (int part = 0; part <= IR_NAME_DERIVATIVE_TO_PARAMETERS; part++) {
+        const char *value = ir_name_parts_get(parts, (ir_name_part)part);
+
+        ir_buffer_printf(&found, "%s ", value != NULL ? value : "-");
+    }
+    assert_string_equal(found.text, expected);
+    assert_null(ir_name_parts_get(parts, (ir_name_part)(IR_NAME_DERIVATIVE_TO_PARAMETERS + 1)));
+    ir_buffer_free(&found);
+    ir_name_parts_free(parts);
+}
+
+TEST(gives_the_parts_of_a_declaration)
+{
+    assert_parts(cube, "m - cube (_:) - function - original - - - - - - - - - ");
+    assert_parts("$s1m1AV1BV1xSivgZ",
+                 "m A.B x - getter variable static original - - - - - - - - - ");
+    assert_parts("$sSi1mE1f2atySi_tFyycfU_",
+                 "m Int f (at:) - function - closure - - - - - - - - - ");
+    assert_parts("_TMC1m1C", "m - C - - class - data - - - - - - - - - ");
+}
+
+TEST(gives_the_parts_of_a_derivative)
+{
+    assert_parts("sinTJrSpSr", "- - sin - - - - derivative function vjp sin S S - - - - ");
+    assert_parts("$s1m1fyxxlFSQRzlWJfSpSr",
+                 "m - f (_:) - function - data witness forward $s1m1fyxxlF S S SQRzl - - - ");
+    assert_parts("$sSiTJSdSSpSrSUP", "Swift - Int - - structure - thunk "
+                                     "subset-thunk differential - SS S - Si - SU ");
+    assert_parts("$sSiSbTJOp", "Swift - Int - - structure - thunk "
+                               "reordering-thunk pullback - - - - Si Sb - ");
+}
+
+TEST(says_why_a_name_has_no_parts)
+{
+    ir_demangler *d = ir_demangler_new();
+
+    assert_null(ir_demangler_parts(d, "main", strlen("main")));
+    assert_int_equal(ir_demangler_status(d), IR_DEMANGLE_NOT_SWIFT);
+    assert_null(ir_demangler_parts(d, "$sTB", strlen("$sTB")));
+    assert_int_equal(ir_demangler_status(d), IR_DEMANGLE_MALFORMED);
+    ir_name_parts_free(NULL);
+    ir_demangler_free(d);
+}
+
+TEST(gives_all_parts_or_none_when_memory_runs_out)
+{
+    static const char name[] = "$s1m4cubeyS2dFTJrSpSr";
+    ir_name_parts *parts = NULL;
+    long failures = 0;
+
+    for (; parts == NULL; failures++) {
+        ir_demangler *d = ir_demangler_new();
+
+        allocations_left = failures;
+        parts = ir_demangler_parts(d, name, strlen(name));
+        allocations_left = -1;
+        assert_int_equal(ir_demangler_status(d),
+                         parts != NULL ? IR_DEMANGLE_OK : IR_DEMANGLE_NO_MEMORY);
+        ir_demangler_free(d);
+    }
+    assert_true(failures > 3);
+    assert_string_equal(ir_name_parts_get(parts, IR_NAME_DERIVATIVE_ORIGINAL), cube);
+    ir_name_parts_free(parts);
+}
+
 /* Returns its argument if all went well. */
 static void *demangle_deep_names(void *deep)
 {
@@ -275,6 +351,10 @@ int main(void)
         cmocka_unit_test(limits_what_substitutions_expand_to),
         cmocka_unit_test(survives_each_allocation_failing),
         cmocka_unit_test(works_again_after_running_out_of_memory),
+        cmocka_unit_test(gives_the_parts_of_a_declaration),
+        cmocka_unit_test(gives_the_parts_of_a_derivative),
+        cmocka_unit_test(says_why_a_name_has_no_parts),
+        cmocka_unit_test(gives_all_parts_or_none_when_memory_runs_out),
         cmocka_unit_test(runs_on_several_threads),
         cmocka_unit_test(remangling_keeps_the_meaning_of_damaged_names),
     };
