@@ -1,4 +1,5 @@
 /* Key path literals: each component leads from the type before it to its own. */
+#include "ir/key_path.h"
 #include "ir/types/type_store.h"
 #include "verifier/kinds.h"
 #include "verifier/methods.h"
@@ -67,85 +68,70 @@ static const ir_type *in_pattern(const path *p, const ir_type *accessor)
                                            (ir_type_list){pattern->parameters, pattern->count});
 }
 
-/* `role` is followed by a symbol and its type. */
-static void check_accessor(const path *p, const ir_field *role)
+/* `symbol` follows the word for its role, and its type follows it. */
+static void check_accessor(const path *p, ir_key_path_role role, const ir_field *symbol)
 {
-    const ir_type *type = in_pattern(p, role[2].type);
+    const ir_type *type = in_pattern(p, symbol[1].type);
     const ir_signature *s = type == NULL ? NULL : type->signature;
 
     if (s == NULL || p->v->rejected == p->inst ||
-        !ir_verifier_expect_function(p->v, ir_inst_span(p->inst), role[1].name, role[2].type))
+        !ir_verifier_expect_function(p->v, ir_inst_span(p->inst), symbol->name, symbol[1].type))
         return;
     /* In Swift 5 they were thin. */
-    if (strcmp(role->name, "id") != 0 && s->representation != IR_OTHER_REPRESENTATION &&
+    if (role != IR_KEY_PATH_ID && s->representation != IR_OTHER_REPRESENTATION &&
         !p->v->module->has_operand_types)
         ir_verifier_reject(p->v, p->inst, IR_FAULT_KEY_PATH,
-                           "the %s needs a keypath_accessor convention", role->name);
-    if (strcmp(role->name, "getter") == 0) {
+                           "the %s needs a keypath_accessor convention", symbol[-1].name);
+    if (role == IR_KEY_PATH_GETTER) {
         expect_indirect(p, "the getter's base", s->params, s->param_count, 0, p->base);
         expect_indirect(p, "the getter's result", s->results, s->result_count, 0, p->type);
-    } else if (strcmp(role->name, "setter") == 0) {
+    } else if (role == IR_KEY_PATH_SETTER) {
         expect_indirect(p, "the setter's value", s->params, s->param_count, 0, p->type);
         expect_indirect(p, "the setter's base", s->params, s->param_count, 1, p->base);
     }
 }
 
-/* `word` begins a component, or a part of a computed one. */
-static void check_word(path *p, const ir_field *word)
+static void check_component(path *p, const ir_key_path_component *c)
 {
     ir_module *module = p->v->module;
 
-    if (word[1].kind == IR_FIELD_SYMBOL) {
-        check_accessor(p, word);
-        return;
-    }
-    if (strcmp(word->name, "id") == 0 || strcmp(word->name, "external") == 0 ||
-        strncmp(word->name, "indices", strlen("indices")) == 0)
-        return;
     p->base = p->type;
-    p->type = word[1].kind == IR_FIELD_TYPE ? word[1].type : word[2].type;
-    if (word[1].kind == IR_FIELD_MEMBER)
-        check_stored_property(p, word[1].member);
-    else if (word[1].kind == IR_FIELD_NUMBER)
-        check_tuple_element(p, word[1].name);
-    else if (strcmp(word->name, "optional_wrap") == 0)
+    p->type = c->type;
+    if (c->kind == IR_KEY_PATH_STORED && c->name->kind == IR_FIELD_MEMBER)
+        check_stored_property(p, c->name->member);
+    else if (c->kind == IR_KEY_PATH_STORED)
+        check_tuple_element(p, c->name->name);
+    else if (c->kind == IR_KEY_PATH_WRAP)
         expect_type(p, "what is wrapped", ir_type_optional(module, p->base), p->type);
-    else if (strncmp(word->name, "optional_", strlen("optional_")) == 0)
+    else if (c->kind == IR_KEY_PATH_CHAIN || c->kind == IR_KEY_PATH_FORCE)
         expect_type(p, "what is unwrapped", p->base, ir_type_optional(module, p->type));
+    for (ir_key_path_role role = 0; role < IR_KEY_PATH_ROLE_COUNT; role++)
+        if (c->functions[role] != NULL)
+            check_accessor(p, role, c->functions[role]);
 }
 
-/* The pattern's substitutions come last, after those of any external component. */
-static const ir_type *substituted(const path *p, const ir_generics *pattern, const ir_type *type)
+/* NULL if the pattern has too few arguments. */
+static const ir_type *substituted(const path *p, const ir_key_path *written, const ir_type *type)
 {
-    ir_type_list all = ir_inst_substitutions(p->inst, &p->v->arena);
-    uint32_t count = ir_generics_count(pattern);
-
-    if (count == 0 || count > all.count)
-        return count == 0 ? type : NULL;
-    return ir_type_substitute_formal(p->v->module, type, pattern,
-                                     (ir_type_list){all.items + all.count - count, count});
+    if (written->arguments.count == 0)
+        return ir_generics_count(written->pattern) == 0 ? type : NULL;
+    return ir_type_substitute_formal(p->v->module, type, written->pattern, written->arguments);
 }
 
 void ir_check_key_path(ir_verifier *v, const ir_inst *inst)
 {
-    const ir_field *signature = ir_inst_field(inst, IR_FIELD_GENERICS);
+    ir_key_path written = ir_key_path_read(inst, &v->arena);
     const ir_generics *generics = v->generics;
-    const ir_generics *pattern = signature == NULL ? NULL : signature->generics;
-    const ir_type *root = NULL, *type = ir_type_canonical(v->module, ir_inst_type(inst));
-    path p = {.v = v, .inst = inst};
+    const ir_type *type = ir_type_canonical(v->module, ir_inst_type(inst));
+    path p = {.v = v, .inst = inst, .type = written.root};
 
-    v->generics = pattern;
-    for (const ir_field *field = inst->fields + 1; field + 1 < inst->fields + inst->field_count;
-         field++) {
-        if (root == NULL && field->kind == IR_FIELD_TYPE)
-            root = p.type = field->type;
-        else if (field->kind == IR_FIELD_WORD)
-            check_word(&p, field);
-    }
+    v->generics = written.pattern;
+    for (uint32_t i = 0; i < written.count; i++)
+        check_component(&p, &written.components[i]);
     v->generics = generics;
     if (type != NULL && type->kind == IR_TYPE_NAMED && type->count == 2) {
-        expect_type(&p, "the root", substituted(&p, pattern, root), type->elements[0]);
-        expect_type(&p, "the last component", substituted(&p, pattern, p.type), type->elements[1]);
+        expect_type(&p, "the root", substituted(&p, &written, written.root), type->elements[0]);
+        expect_type(&p, "the last component", substituted(&p, &written, p.type), type->elements[1]);
     } else if (ir_verifier_kinds(v, type) != IR_KIND_ANY &&
                strstr(ir_type_text(v->module, type), "KeyPath") == NULL) {
         ir_verifier_reject(v, inst, IR_FAULT_KEY_PATH, "%s is no key path class",

@@ -15,6 +15,8 @@ libcore_la_SOURCES += \
     src/ir/function.h \
     src/ir/item.c \
     src/ir/item.h \
+    src/ir/key_path.c \
+    src/ir/key_path.h \
     src/ir/member.c \
     src/ir/module.c \
     src/ir/module.h \

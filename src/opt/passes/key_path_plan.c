@@ -1,60 +1,22 @@
-/* Reading the components of a `keypath`, and checking that each takes what the last one gives. */
+/* Checking that each component of a `keypath` takes what the last one gives. */
 #include "opt/passes/key_path_plan.h"
 
+#include "ir/key_path.h"
 #include "ir/types/generics.h"
-
-#include <stdlib.h>
 
 typedef struct planner {
     ir_body *body;
     const ir_inst *literal;
     ir_key_path_plan *plan;
-    const ir_field *at, *end; /* the fields of the component in hand */
+    const ir_key_path_component *written; /* the one in hand */
 } planner;
-
-static const struct {
-    const char *word;
-    ir_component_kind kind;
-} kinds[] = {
-    {"stored_property", IR_COMPONENT_STORED},     {"tuple_element", IR_COMPONENT_STORED},
-    {"gettable_property", IR_COMPONENT_COMPUTED}, {"settable_property", IR_COMPONENT_COMPUTED},
-    {"optional_force", IR_COMPONENT_FORCE},       {"optional_chain", IR_COMPONENT_CHAIN},
-    {"optional_wrap", IR_COMPONENT_WRAP},
-};
-
-static bool is_word(const ir_field *field, const char *word)
-{
-    return field->kind == IR_FIELD_WORD && strcmp(field->name, word) == 0;
-}
-
-/* The row of `kinds`, or their count if the field starts no component. */
-static size_t find_kind(const ir_field *field)
-{
-    size_t row = 0;
-
-    while (row < IR_COUNT_OF(kinds) && !is_word(field, kinds[row].word))
-        row++;
-    return row;
-}
-
-/* The field after `word` in the component, or NULL. */
-static const ir_field *after_word(const planner *p, const char *word)
-{
-    for (const ir_field *field = p->at; field + 1 < p->end; field++)
-        if (is_word(field, word))
-            return field + 1;
-    return NULL;
-}
 
 static bool plan_stored(const planner *p, ir_component *c, const ir_type *base)
 {
-    const ir_field *selector = p->at + 1;
-
     for (int generation = 0; base != NULL && generation < IR_TYPE_MAX_DEPTH; generation++) {
         const ir_layout *layout = ir_body_layout(p->body, base);
 
-        c->part = selector->kind == IR_FIELD_MEMBER ? ir_layout_find(layout, selector->member->name)
-                                                    : (uint32_t)strtoul(selector->name, NULL, 10);
+        c->part = ir_key_path_part(p->written, layout);
         if (c->part < layout->count) {
             c->kind = layout->kind == IR_LAYOUT_CLASS ? IR_COMPONENT_FIELD : IR_COMPONENT_STORED;
             c->owner = base;
@@ -71,7 +33,7 @@ static const ir_signature *accessor_signature(const planner *p, const ir_field *
 {
     ir_module *module = p->body->func->module;
 
-    if (accessor == NULL || accessor->kind != IR_FIELD_SYMBOL)
+    if (accessor == NULL)
         return NULL;
     const ir_type *type = accessor[1].type;
 
@@ -82,19 +44,16 @@ static const ir_signature *accessor_signature(const planner *p, const ir_field *
 
 static bool plan_indices(const planner *p, ir_component *c)
 {
-    const ir_field *field = after_word(p, "indices");
-    ir_value **values = IR_NEW(&p->body->scratch, ir_value *, p->end - p->at);
-    const ir_type **types = IR_NEW(&p->body->scratch, const ir_type *, p->end - p->at);
-    uint32_t count = 0;
+    uint32_t count = p->written->index_count;
+    ir_value **values = IR_NEW(&p->body->scratch, ir_value *, count);
+    const ir_type **types = IR_NEW(&p->body->scratch, const ir_type *, count);
 
-    for (; field != NULL && field < p->end && field->kind == IR_FIELD_NUMBER; field += 3) {
-        unsigned long operand = strtoul(field->name, NULL, 10);
-
-        if (operand >= p->literal->operand_count)
+    for (uint32_t i = 0; i < count; i++) {
+        if (p->written->indices[i] >= p->literal->operand_count)
             return false;
-        values[count] = ir_inst_operand(p->literal, (uint32_t)operand);
-        types[count] = values[count]->type;
-        if (types[count] == NULL || ir_type_is_address(types[count++]))
+        values[i] = ir_inst_operand(p->literal, p->written->indices[i]);
+        types[i] = values[i]->type;
+        if (types[i] == NULL || ir_type_is_address(types[i]))
             return false;
     }
     c->indices = (ir_values){values, count};
@@ -118,8 +77,8 @@ static bool takes_base(const planner *p, const ir_component *c, const ir_signatu
 
 static bool plan_computed(const planner *p, ir_component *c, const ir_type *base)
 {
-    c->getter = after_word(p, "getter");
-    c->setter = after_word(p, "setter");
+    c->getter = p->written->functions[IR_KEY_PATH_GETTER];
+    c->setter = p->written->functions[IR_KEY_PATH_SETTER];
     const ir_signature *get = accessor_signature(p, c->getter);
     const ir_signature *set = accessor_signature(p, c->setter);
 
@@ -135,13 +94,21 @@ static bool plan_computed(const planner *p, ir_component *c, const ir_type *base
 
 static bool plan_component(const planner *p, ir_component *c, const ir_type *base)
 {
+    ir_key_path_kind kind = p->written->kind;
+
     base = ir_type_canonical(p->body->func->module, base);
-    if (c->kind == IR_COMPONENT_STORED)
+    if (kind == IR_KEY_PATH_METHOD)
+        return false;
+    if (kind == IR_KEY_PATH_STORED)
         return plan_stored(p, c, base);
-    if (c->kind == IR_COMPONENT_COMPUTED)
+    c->kind = kind == IR_KEY_PATH_COMPUTED ? IR_COMPONENT_COMPUTED
+              : kind == IR_KEY_PATH_FORCE  ? IR_COMPONENT_FORCE
+              : kind == IR_KEY_PATH_CHAIN  ? IR_COMPONENT_CHAIN
+                                           : IR_COMPONENT_WRAP;
+    if (kind == IR_KEY_PATH_COMPUTED)
         return plan_computed(p, c, base);
-    c->type = c->kind == IR_COMPONENT_WRAP ? ir_type_optional(p->body->func->module, base)
-                                           : ir_type_optional_payload(base);
+    c->type = kind == IR_KEY_PATH_WRAP ? ir_type_optional(p->body->func->module, base)
+                                       : ir_type_optional_payload(base);
     return c->type != NULL;
 }
 
@@ -164,39 +131,21 @@ static bool plan_writes(const planner *p)
     return true;
 }
 
-/* The last substitutions are the pattern's; any before them belong to `external` components. */
-static ir_type_list pattern_substitutions(ir_body *body, const ir_inst *literal)
-{
-    const ir_field *pattern = ir_inst_field(literal, IR_FIELD_GENERICS);
-    ir_type_list all = ir_inst_substitutions(literal, &body->scratch);
-    uint32_t count = pattern == NULL ? 0 : ir_generics_count(pattern->generics);
-
-    return count == 0 || count > all.count ? (ir_type_list){0}
-                                           : (ir_type_list){all.items + all.count - count, count};
-}
-
 bool ir_plan_key_path(ir_body *body, const ir_inst *literal, const ir_type *root,
                       const ir_type *value, bool writes, ir_key_path_plan *plan)
 {
-    const ir_field *last = literal->fields + literal->field_count;
-    planner p = {body, literal, plan, .at = literal->fields};
+    ir_key_path path = ir_key_path_read(literal, &body->scratch);
+    planner p = {body, literal, .plan = plan};
     const ir_type *type = root;
 
-    *plan = (ir_key_path_plan){.substitutions = pattern_substitutions(body, literal)};
-    for (const ir_field *field = literal->fields; field < last; field++)
-        if (is_word(field, "method"))
-            return false;
-    while (p.at < last && find_kind(p.at) == IR_COUNT_OF(kinds))
-        p.at++;
-    for (; p.at < last; p.at = p.end) {
-        for (p.end = p.at + 1; p.end < last && find_kind(p.end) == IR_COUNT_OF(kinds);)
-            p.end++;
-        if (plan->count == IR_MAX_KEY_PATH_COMPONENTS)
-            return false;
-        ir_component *c = &plan->components[plan->count++];
+    if (path.count > IR_MAX_KEY_PATH_COMPONENTS)
+        return false;
+    *plan = (ir_key_path_plan){.substitutions = path.arguments, .count = path.count};
+    for (uint32_t i = 0; i < path.count; i++) {
+        ir_component *c = &plan->components[i];
 
-        c->kind = kinds[find_kind(p.at)].kind;
-        if (!plan_component(&p, c, type) || (c->kind == IR_COMPONENT_WRAP && p.end != last))
+        p.written = &path.components[i];
+        if (!plan_component(&p, c, type) || (c->kind == IR_COMPONENT_WRAP && i + 1 < path.count))
             return false;
         type = c->type;
     }
