@@ -60,6 +60,13 @@ AREAS = {
     ),
 }
 
+# The symbols that swiftc calls, where neither the graph nor the library's exports show them.
+RENAMED = {
+    "$sSRsRi_zrlE7isEmptySbvg": "$sSR7isEmptySbvg",
+    "$sSrsRi_zrlE7isEmptySbvg": "$sSr7isEmptySbvg",
+    "$sSpsRi_zrlE10moveUpdate4from5countySpyxG_SitF": "$sSp10moveAssign4from5countySpyxG_SitF",
+}
+
 INVERSE = re.compile(r"(, | where )?[\w.]+: ~Swift\.\w+")
 
 
@@ -163,7 +170,7 @@ def verdicts(wanted: list[Declaration]) -> Iterator[tuple[Declaration, bool]]:
     names, model = dict(zip(own, demangle(own))), modelled()
 
     def is_defined(symbol: str) -> bool:
-        spellings = [symbol, *by_name[without_inverses(names[symbol])]]
+        spellings = [RENAMED.get(symbol, symbol), *by_name[without_inverses(names[symbol])]]
         # A getter may be a coroutine.
         return any(s in model or re.sub("g(Z?)$", r"r\1", s) in model for s in spellings)
 

@@ -17,6 +17,11 @@ STORED = re.compile(
 )
 
 
+def mark_of(source: str) -> str:
+    """Programs often have a `Unit` or a `CGPoint` of their own. See ir_prefix_is_replaceable()."""
+    return '@_semantics("replaceable")\n' if source.startswith("Foundation/") else ""
+
+
 @dataclass
 class Type:
     head: str = ""
@@ -75,7 +80,7 @@ class Types:
         texts = defaultdict(list)
         for found in self.root.nested.values():
             if found.head:
-                texts[found.source].append("\n".join(found.lines()) + "\n")
+                texts[found.source].append(mark_of(found.source) + "\n".join(found.lines()) + "\n")
         for source, text in self.conformances:
-            texts[source].append(text)
+            texts[source].append(mark_of(source) + text)
         return texts

@@ -23,7 +23,7 @@ NOISE = [
         (r"(witness_method \$.*?, #\S+) : .*? : \$", r"\1 : $"),
         (r"^(  (?:method )?#\S+?): .* : @", r"\1: @"),
         (r"^  (base_protocol|associated_\w+|conditional_conformance) .*\n", ""),
-        (r"^  #.*(!ivardestroyer|!allocator).*\n", ""),
+        (r"^  #.*!ivardestroyer.*\n", ""),
         (r"[ \t]+$", ""),
         (r"\n\n+", "\n"),
         # A C function is written as @_silgen_name("c.NAME").

@@ -122,7 +122,7 @@ ir_c_writer ir_c_write_weaken, ir_c_write_strengthen;
 
 /* primitives.c */
 
-ir_c_writer ir_c_write_builtin, ir_c_write_literal;
+ir_c_writer ir_c_write_builtin, ir_c_write_literal, ir_c_write_string;
 const char *ir_c_bit_cast(ir_c_body *b, const ir_value *value, const ir_type *type);
 
 #endif

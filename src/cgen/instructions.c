@@ -251,6 +251,13 @@ static void write_bit_cast(ir_c_body *b, const ir_inst *inst)
                     ir_c_bit_cast(b, ir_inst_operand(inst, 0), inst->results->type));
 }
 
+/* The result is a token, of use only to the next rebind_memory. */
+static void write_binding(ir_c_body *b, const ir_inst *inst)
+{
+    ir_c_line(&b->code, "SIL_RETYPE();");
+    ir_c_alias(b, inst->results, "0", NULL);
+}
+
 static void write_global(ir_c_body *b, const ir_inst *inst)
 {
     ir_c_global *global = ir_c_global_named(b->e, ir_inst_symbol(inst));
@@ -416,16 +423,6 @@ static void write_value_metatype(ir_c_body *b, const ir_inst *inst)
         ir_c_define(b, inst->results, ir_c_format(b->e, "%s->type", subject(b, inst)));
 }
 
-static void write_string(ir_c_body *b, const ir_inst *inst)
-{
-    const ir_field *encoding = ir_inst_field(inst, IR_FIELD_WORD);
-
-    if (encoding != NULL && strcmp(encoding->name, "utf8") != 0)
-        ir_c_refuse_instruction(b, inst, "it is not UTF-8");
-    ir_c_alias(b, inst->results,
-               ir_c_format(b->e, "(sil_pointer)%s", ir_c_string(b->e, ir_inst_string(inst))), NULL);
-}
-
 /* Identities and markers need a row only where they do more than their trait says. */
 static ir_c_writer *const writers[IR_OP_COUNT] = {
     [IR_OP_ABORT_APPLY] = ir_c_write_end_apply,
@@ -440,6 +437,7 @@ static ir_c_writer *const writers[IR_OP_COUNT] = {
     [IR_OP_BEGIN_APPLY] = ir_c_write_begin_apply,
     [IR_OP_BEGIN_COW_MUTATION] = write_is_unique,
     [IR_OP_BEGIN_UNPAIRED_ACCESS] = write_nothing,
+    [IR_OP_BIND_MEMORY] = write_binding,
     [IR_OP_BR] = ir_c_write_br,
     [IR_OP_BUILTIN] = ir_c_write_builtin,
     [IR_OP_CHECKED_CAST_ADDR_BR] = ir_c_write_checked_cast_addr,
@@ -497,6 +495,7 @@ static ir_c_writer *const writers[IR_OP_COUNT] = {
     [IR_OP_POINTER_TO_ADDRESS] = write_pointer_cast,
     [IR_OP_PROJECT_BOX] = write_project_box,
     [IR_OP_PROJECT_EXISTENTIAL_BOX] = write_project_box,
+    [IR_OP_REBIND_MEMORY] = write_binding,
     [IR_OP_REF_ELEMENT_ADDR] = write_ref_element,
     [IR_OP_REF_TAIL_ADDR] = write_ref_tail,
     [IR_OP_REF_TO_RAW_POINTER] = write_pointer_cast,
@@ -514,7 +513,7 @@ static ir_c_writer *const writers[IR_OP_COUNT] = {
     [IR_OP_STORE_BORROW] = write_store,
     [IR_OP_STORE_UNOWNED] = ir_c_write_weaken,
     [IR_OP_STORE_WEAK] = ir_c_write_weaken,
-    [IR_OP_STRING_LITERAL] = write_string,
+    [IR_OP_STRING_LITERAL] = ir_c_write_string,
     [IR_OP_STRONG_COPY_UNMANAGED_VALUE] = ir_c_write_strengthen,
     [IR_OP_STRONG_COPY_UNOWNED_VALUE] = ir_c_write_strengthen,
     [IR_OP_STRONG_COPY_WEAK_VALUE] = ir_c_write_strengthen,
@@ -561,7 +560,7 @@ static ir_c_writer *writer_of(ir_op op)
 {
     if (writers[op] != NULL)
         return writers[op];
-    if (ir_op_has(op, IR_RAW_ONLY | IR_NONCOPYABLE) || op == IR_OP_UNCHECKED_OWNERSHIP)
+    if (ir_op_has(op, IR_RAW_ONLY | IR_NONCOPYABLE))
         return NULL;
     if (ir_op_has(op, IR_IDENTITY))
         return write_same;

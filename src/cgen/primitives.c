@@ -50,6 +50,17 @@ static const char *integer_text(ir_cgen *e, int64_t number, uint8_t bits)
     return ir_c_format(e, number < 0 ? "(%" PRId64 ")" : "%" PRId64, number);
 }
 
+/* By its bits, since C's NAN has no payload. */
+static const char *nan_text(ir_cgen *e, uint8_t bits, const char *literal)
+{
+    ir_scalar pattern = {0};
+
+    ir_scalar_parse((ir_scalar_type){.bits = bits}, literal, &pattern);
+    return ir_c_format(e, "(union { int%u_t from; %s to; }){%s}.to", bits,
+                       bits == FLOAT_BITS ? "float" : "double",
+                       integer_text(e, pattern.integer, bits));
+}
+
 void ir_c_write_literal(ir_c_body *b, const ir_inst *inst)
 {
     const ir_type *type = inst->results->type;
@@ -61,10 +72,22 @@ void ir_c_write_literal(ir_c_body *b, const ir_inst *inst)
 
     if (!ir_scalar_parse(scalar, ir_inst_number(inst), &value))
         ir_c_refuse_instruction(b, inst, "the number needs more than 64 bits");
+    else if (scalar.is_float && isnan(value.real) && scalar.bits <= WORD_BITS)
+        ir_c_alias(b, inst->results, nan_text(b->e, scalar.bits, ir_inst_number(inst)), NULL);
     else if (scalar.is_float)
         ir_c_alias(b, inst->results, float_text(b->e, value.real, scalar.bits == FLOAT_BITS), NULL);
     else
         ir_c_alias(b, inst->results, integer_text(b->e, value.integer, scalar.bits), NULL);
+}
+
+void ir_c_write_string(ir_c_body *b, const ir_inst *inst)
+{
+    const ir_field *encoding = ir_inst_field(inst, IR_FIELD_WORD);
+
+    if (encoding != NULL && strcmp(encoding->name, "utf8") != 0)
+        ir_c_refuse_instruction(b, inst, "it is not UTF-8");
+    ir_c_alias(b, inst->results,
+               ir_c_format(b->e, "(sil_pointer)%s", ir_c_string(b->e, ir_inst_string(inst))), NULL);
 }
 
 typedef struct operation {

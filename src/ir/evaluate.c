@@ -1,6 +1,7 @@
 /* The values of the arithmetic primitives, for the interpreter and the constant folder alike. */
 #include "ir/builtins.h"
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -72,6 +73,10 @@ static double float_arithmetic(ir_primitive primitive, unsigned bits, const ir_s
         return unscale(x[0].real, x[1].real);
     case IR_PRIM_TANH_SLOPE:
         return tanh_slope(x[0].real, x[1].real);
+    case IR_PRIM_BESSEL_J:
+        return fabs(x[0].real) <= INT_MAX ? jn((int)x[0].real, x[1].real) : NAN;
+    case IR_PRIM_BESSEL_Y:
+        return fabs(x[0].real) <= INT_MAX ? yn((int)x[0].real, x[1].real) : NAN;
     case IR_PRIM_POW_SLOPE:
         return pow_slope(x[0].real, x[1].real, x[2].real, bits);
     default:

@@ -41,8 +41,8 @@ static bool is_left_out(const ir_module *module, const char *name, ir_arena *are
 
 static bool uses_bytes(ir_name symbol)
 {
-    static const char *const words[] = {"RawPointer",    "RawBufferPointer",  "RawSpan",
-                                        "OpaquePointer", "withMemoryRebound", "Swift._Pointer"};
+    static const char *const words[] = {"RawPointer", "RawBufferPointer", "RawSpan",
+                                        "OpaquePointer", "Swift._Pointer"};
     char *text = ir_symbol_text(symbol);
     bool is_found = false;
 
@@ -59,7 +59,10 @@ const char *ir_why_no_body(ir_module *module, ir_name symbol, ir_arena *arena)
 
     if (parts == NULL)
         ir_out_of_memory();
-    if (strcmp(parts->module, "__C") == 0)
+    if (strcmp(symbol, "_rebinding_copy") == 0)
+        reason = "withMemoryRebound needs one type to be a whole number of the other, and both to "
+                 "be made of one kind of number";
+    else if (strcmp(parts->module, "__C") == 0)
         reason = "it is a C function";
     else if (is_of_toolchain(parts->module) && strstr(symbol, "_convert") != NULL &&
              strstr(symbol, "Pointer") != NULL)

@@ -2,6 +2,7 @@
  *
  * A function applies one rule, by casts of the parts, which are then lowered in their turn. */
 #include "ir/types/layout.h"
+#include "ir/types/type_store.h"
 #include "link/linker.h"
 
 typedef struct caster {
@@ -54,7 +55,31 @@ static void try_as(caster *c, const ir_type *type, bool is_exact)
     ir_build_unary(&c->b, IR_OP_DEALLOC_STACK, slot);
 }
 
+/* Only for one of the types that an existential may hold, which it may never do at this cast. */
+static void undecided(caster *c)
+{
+    ir_module *module = c->linker->module;
+
+    ir_linker_trap(
+        &c->b, ir_arena_printf(&c->linker->arena, "it is not known whether %s can be cast to %s",
+                               ir_type_text(module, c->from), ir_type_text(module, c->to)));
+}
+
 static cast_rule *rule_for(ir_linker *linker, const ir_type *from, const ir_type *to);
+
+static void try_held(caster *c, const ir_type *held)
+{
+    if (rule_for(c->linker, held, c->to) != undecided) {
+        try_as(c, held, true);
+        return;
+    }
+    ir_value *slot = ir_build_alloc_stack(&c->b, held);
+    ir_block *other = ir_linker_try_cast(&c->b, c->source, slot, "copy_on_success", true);
+
+    undecided(&(caster){c->linker, held, c->to, .b = c->b});
+    c->b.block = other;
+    ir_build_unary(&c->b, IR_OP_DEALLOC_STACK, slot);
+}
 
 /* Other code than the file's may have filled the existential. A struct or an enum is still known by
  * its type, but for any other target the answer could be wrong. */
@@ -71,7 +96,7 @@ static void from_existential(caster *c)
     for (uint32_t i = 0; i < held.count; i++)
         if (!is_plain ||
             (held.items[i] != c->to && rule_for(c->linker, held.items[i], c->to) != never))
-            try_as(c, held.items[i], true);
+            try_held(c, held.items[i]);
     if (is_plain)
         never(c);
     else
@@ -152,7 +177,7 @@ static void erase_subclass(caster *c)
                                   ? ir_type_metatype(c->linker->module, classes.items[i], true)
                                   : classes.items[i];
 
-        if (ir_linker_can_hold(c->linker, c->to, type) != IR_NO)
+        if (!ir_linker_is_existential(c->to) || ir_linker_can_hold(c->linker, c->to, type) != IR_NO)
             try_as(c, type, false);
     }
     never(c);
@@ -245,13 +270,40 @@ static bool is_named(const ir_type *type, const char *name)
 
 static bool needs_library(const ir_type *from, const ir_type *to)
 {
-    return is_named(from, "AnyHashable") || is_named(to, "AnyHashable") ||
-           (from->name == to->name && (is_named(to, "Dictionary") || is_named(to, "Set"))) ||
+    return (from->name == to->name && (is_named(to, "Dictionary") || is_named(to, "Set"))) ||
            (from->signature != NULL && to->signature != NULL &&
             from->signature->error.type == NULL && to->signature->error.type != NULL);
 }
 
-/* NULL for a cast that is to stay. */
+/* Its first property is the value that it was made of, as an Any. */
+static void from_any_hashable(caster *c)
+{
+    ir_value *base = ir_build_element_address(&c->b, c->source, 0);
+    ir_block *other = ir_linker_try_cast(&c->b, base, c->result, "copy_on_success", false);
+
+    succeed(c);
+    c->b.block = other;
+    never(c);
+}
+
+static void to_any_hashable(caster *c)
+{
+    ir_linker_call_model(c->linker, &c->b, IR_MODEL_ANY_HASHABLE, (ir_type_list){&c->from, 1},
+                         IR_VALUES(c->result, c->source));
+    succeed(c);
+}
+
+static cast_rule *rule_for_any_hashable(ir_linker *linker, const ir_type *from)
+{
+    ir_answer conforms = ir_linker_conforms(
+        linker, from, ir_type_named(linker->module, NULL, "Hashable", (ir_type_list){0}));
+
+    if (conforms != IR_NO)
+        return conforms == IR_YES ? to_any_hashable : undecided;
+    return ir_linker_is_class(linker, from) ? erase_subclass : never;
+}
+
+/* NULL for the test of a class, which the back ends make. */
 static cast_rule *rule_for(ir_linker *linker, const ir_type *from, const ir_type *to)
 {
     bool are_metatypes = from->kind == IR_TYPE_METATYPE && to->kind == IR_TYPE_METATYPE;
@@ -275,7 +327,11 @@ static cast_rule *rule_for(ir_linker *linker, const ir_type *from, const ir_type
         (fits == IR_NO || ir_type_is_class_existential(linker->module, to)))
         return from_optional;
     if (fits == IR_UNKNOWN || needs_library(from, to))
-        return NULL;
+        return undecided;
+    if (is_named(from, "AnyHashable"))
+        return from_any_hashable;
+    if (is_named(to, "AnyHashable"))
+        return rule_for_any_hashable(linker, from);
     if (ir_linker_is_existential(to) && is_from_class)
         return erase_subclass;
     if (from->kind == IR_TYPE_TUPLE && to->kind == IR_TYPE_TUPLE && from->count == to->count &&
@@ -324,7 +380,7 @@ ir_func *ir_linker_caster(ir_linker *linker, const ir_inst *origin, const ir_typ
     const ir_type *optional = ir_type_optional(linker->module, to);
     cast_key key = {from, to, false};
 
-    if (rule == NULL || optional == NULL ||
+    if (rule == NULL || rule == undecided || optional == NULL ||
         (rule == from_existential && !ir_linker_knows_held_types(linker)))
         return NULL;
     if (known(linker, key) != NULL)

@@ -114,7 +114,7 @@ static ir_answer conforms_by_table(ir_linker *linker, const ir_type *type, const
     return is_closed ? IR_NO : IR_UNKNOWN;
 }
 
-static ir_answer meets(ir_linker *linker, const ir_type *type, const ir_type *bound)
+ir_answer ir_linker_conforms(ir_linker *linker, const ir_type *type, const ir_type *bound)
 {
     if (bound->kind == IR_TYPE_MODIFIED) /* ~Copyable */
         return IR_YES;
@@ -124,9 +124,15 @@ static ir_answer meets(ir_linker *linker, const ir_type *type, const ir_type *bo
         return ir_linker_is_class(linker, type) ? IR_YES : IR_NO;
     ir_answer answer = ir_type_conforms(linker->module, NULL, type, bound->name);
 
-    if (answer == IR_UNKNOWN && linker->conformance_depth < MAX_CONDITIONS) {
+    /* An enum may be Hashable or RawRepresentable without saying so. */
+    bool may_be_implied =
+        answer == IR_NO && ir_type_layout(linker->module, type)->kind == IR_LAYOUT_ENUM;
+
+    if ((answer == IR_UNKNOWN || may_be_implied) && linker->conformance_depth < MAX_CONDITIONS) {
         linker->conformance_depth++;
-        answer = conforms_by_table(linker, type, bound);
+        ir_answer by_table = conforms_by_table(linker, type, bound);
+
+        answer = by_table == IR_UNKNOWN ? answer : by_table;
         linker->conformance_depth--;
     }
     return answer == IR_YES && bound->count > 0 ? IR_UNKNOWN : answer;
@@ -146,7 +152,7 @@ ir_answer ir_linker_can_hold(ir_linker *linker, const ir_type *existential, cons
     ir_answer all = IR_YES;
 
     for (uint32_t i = 0; i < existential->count && all != IR_NO; i++) {
-        ir_answer answer = meets(linker, type, existential->elements[i]);
+        ir_answer answer = ir_linker_conforms(linker, type, existential->elements[i]);
 
         all = answer == IR_YES ? all : answer;
     }

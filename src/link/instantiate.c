@@ -133,69 +133,6 @@ static void finish_types(copier *c, const ir_block *original, ir_block *block)
     }
 }
 
-static bool is_result_of(const ir_value *value, ir_op op)
-{
-    return value->inst != NULL && value->inst->op == op;
-}
-
-/* The array that `pointer` came with from _allocateUninitializedArray, or NULL. */
-static ir_value *literal_array(ir_value *pointer)
-{
-    ir_value *array = NULL;
-
-    if (is_result_of(pointer, IR_OP_MARK_DEPENDENCE)) {
-        array = ir_inst_operand(pointer->inst, 1);
-        pointer = ir_inst_operand(pointer->inst, 0);
-    }
-    if (is_result_of(pointer, IR_OP_DESTRUCTURE_TUPLE))
-        array = &pointer->inst->results[0];
-    else if (!is_result_of(pointer, IR_OP_TUPLE_EXTRACT))
-        return NULL;
-    const ir_value *pair = ir_inst_operand(pointer->inst, 0);
-    const ir_value *callee =
-        is_result_of(pair, IR_OP_APPLY) ? ir_inst_operand(pair->inst, 0) : NULL;
-
-    if (callee == NULL || !is_result_of(callee, IR_OP_FUNCTION_REF) ||
-        strcmp(ir_inst_symbol(callee->inst), "$ss27_allocateUninitializedArrayySayxG_BptBwlF") != 0)
-        return NULL;
-    return array;
-}
-
-static uint32_t part_named(copier *c, const ir_type *type, const char *name)
-{
-    return ir_layout_find(ir_type_layout(c->module, type), ir_module_intern(c->module, name));
-}
-
-/* Swift 6.0 fills a literal through a raw pointer, and later versions through the array's storage.
- * The array's only other uses consume it, so the borrow of it ends at each of them. */
-static void address_literal(copier *c, ir_inst *inst)
-{
-    ir_value *pointer = ir_inst_operand(inst, 0);
-    ir_value *array = literal_array(pointer);
-    const ir_layout *layout = ir_type_layout(c->module, array == NULL ? NULL : array->type);
-
-    if (array == NULL || layout->count != 1 || part_named(c, array->type, "_buffer") != 0 ||
-        ir_type_layout(c->module, layout->parts[0].type)->count != 1)
-        return;
-    ir_builder b = ir_builder_before(inst);
-    ir_value *borrowed = ir_build_borrow(&b, array);
-    ir_value *storage = ir_build_extract(&b, ir_build_extract(&b, borrowed, 0), 0);
-    ir_field element = {.kind = IR_FIELD_TYPE, .type = ir_type_object(inst->results[0].type)};
-    ir_use_list uses = ir_uses_of(c->uses, array);
-
-    replace(c, inst, ir_build(&b, IR_OP_REF_TAIL_ADDR, IR_VALUES(storage), &element, 1)->results);
-    for (uint32_t i = 0; i < uses.count; i++) {
-        ir_inst *user = uses.items[i].inst;
-
-        if (user == pointer->inst) {
-            replace(c, user, ir_inst_operand(user, 0));
-        } else if (borrowed != array && user->op != IR_OP_DEBUG_VALUE) {
-            b = ir_builder_before(user);
-            ir_build_end_borrow(&b, borrowed);
-        }
-    }
-}
-
 static bool is_trivial(copier *c, const ir_type *type)
 {
     return ir_type_is_trivial(c->module, NULL, ir_type_object(type)) == IR_YES;
@@ -522,20 +459,16 @@ static void respell(ir_inst *inst)
 
 static void rewrite(copier *c)
 {
-    IR_VEC(ir_inst *) references = {0}, pointers = {0}, self_casts = {0};
+    IR_VEC(ir_inst *) references = {0}, self_casts = {0};
 
     IR_FOR_EACH_BLOCK (block, c->func)
         IR_FOR_EACH_INST (inst, block) {
             if (is_reference(inst))
                 IR_VEC_PUSH(&references, inst);
-            else if (inst->op == IR_OP_POINTER_TO_ADDRESS)
-                IR_VEC_PUSH(&pointers, inst);
             else if (ir_op_is_checked_cast(inst->op) &&
                      ir_map_has(&c->self_users, ir_map_key(inst)))
                 IR_VEC_PUSH(&self_casts, inst);
         }
-    for (uint32_t i = 0; i < pointers.count; i++)
-        address_literal(c, pointers.items[i]);
     for (uint32_t i = 0; i < references.count; i++)
         link_reference(c, references.items[i]);
     lower_literals(c);
@@ -553,7 +486,6 @@ static void rewrite(copier *c)
     apply_replacements(c);
     IR_VEC_FREE(&self_casts);
     IR_VEC_FREE(&references);
-    IR_VEC_FREE(&pointers);
 }
 
 bool ir_linker_copy_body(ir_linker *linker, const ir_func *definition, ir_type_list arguments,

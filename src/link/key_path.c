@@ -1,14 +1,14 @@
 /* Lowering `keypath` to a function that makes the model's key path for each component, and joins
  * them. What a component can do decides the class of the result, whatever its static type is. */
+#include "ir/key_path.h"
 #include "ir/types/type_store.h"
 #include "link/linker.h"
-
-#include <stdlib.h>
+#include "link/memory_layout.h"
 
 typedef enum capability { READABLE, WRITABLE, REFERENCE } capability;
 
 typedef struct component {
-    const ir_field *fields, *end; /* the first is its kind */
+    const ir_key_path_component *written;
     const ir_type *root, *value;
 } component;
 
@@ -16,6 +16,7 @@ typedef struct maker {
     ir_linker *linker;
     ir_module *module;
     const ir_inst *path;
+    ir_key_path written;
     ir_builder b;
     bool has_failed;
 } maker;
@@ -25,59 +26,27 @@ typedef struct made_path {
     capability capability;
 } made_path;
 
-static bool is_word(const ir_field *field, const char *word)
+static const ir_func *accessor(maker *m, const component *c, ir_key_path_role role)
 {
-    return field->kind == IR_FIELD_WORD && strcmp(field->name, word) == 0;
-}
+    const ir_field *symbol = c->written->functions[role];
+    const ir_func *definition =
+        symbol == NULL ? NULL : ir_linker_definition(m->linker, symbol->name);
 
-static bool begins_component(const ir_field *field)
-{
-    static const char *const kinds[] = {"stored_property",   "tuple_element", "gettable_property",
-                                        "settable_property", "method",        "optional_chain",
-                                        "optional_force",    "optional_wrap"};
-
-    for (size_t i = 0; i < IR_COUNT_OF(kinds); i++)
-        if (is_word(field, kinds[i]))
-            return true;
-    return false;
-}
-
-/* The field after `word`, or NULL. */
-static const ir_field *field_after(const component *c, const char *word)
-{
-    for (const ir_field *field = c->fields; field + 1 < c->end; field++)
-        if (is_word(field, word))
-            return field + 1;
-    return NULL;
-}
-
-/* The last generic arguments are the path's; any before them belong to `external` components. */
-static const ir_func *accessor(maker *m, const component *c, const char *word)
-{
-    const ir_field *symbol = field_after(c, word);
-    const ir_func *definition = symbol == NULL || symbol->kind != IR_FIELD_SYMBOL
-                                    ? NULL
-                                    : ir_linker_definition(m->linker, symbol->name);
-    ir_type_list arguments = ir_inst_substitutions(m->path, &m->linker->arena);
-    uint32_t arity = definition == NULL ? 0 : ir_linker_arity(definition->type);
-
-    if (definition == NULL || arity > arguments.count)
+    if (definition == NULL)
         return NULL;
-    if (arguments.count > arity)
-        arguments = (ir_type_list){arguments.items + arguments.count - arity, arity};
-    return ir_linker_reserve(m->linker, definition, arguments);
+    return ir_linker_reserve(m->linker, definition,
+                             ir_linker_arity(definition->type) == 0 ? (ir_type_list){0}
+                                                                    : m->written.arguments);
 }
 
 static uint32_t part_of(maker *m, const component *c)
 {
-    return c->fields[1].kind == IR_FIELD_MEMBER
-               ? ir_layout_find(ir_type_layout(m->module, c->root), c->fields[1].member->name)
-               : (uint32_t)strtoul(c->fields[1].name, NULL, 10);
+    return ir_key_path_part(c->written, ir_type_layout(m->module, c->root));
 }
 
 static bool is_stored(const component *c)
 {
-    return is_word(c->fields, "stored_property") || is_word(c->fields, "tuple_element");
+    return c->written->kind == IR_KEY_PATH_STORED;
 }
 
 /* The class that declares a property may be an ancestor of the root. */
@@ -96,9 +65,9 @@ static component in_declaring_type(maker *m, component c)
 /* NULL if it is not known. A stored function is not in the form that generic code takes. */
 static const ir_type *value_type(maker *m, const component *c)
 {
-    if (is_word(c->fields, "optional_wrap"))
+    if (c->written->kind == IR_KEY_PATH_WRAP)
         return ir_type_optional(m->module, c->root);
-    if (is_word(c->fields, "optional_chain") || is_word(c->fields, "optional_force"))
+    if (c->written->kind == IR_KEY_PATH_CHAIN || c->written->kind == IR_KEY_PATH_FORCE)
         return ir_type_optional_payload(c->root);
     if (is_stored(c)) {
         component own = in_declaring_type(m, *c);
@@ -106,7 +75,7 @@ static const ir_type *value_type(maker *m, const component *c)
 
         return part_of(m, &own) < layout->count ? layout->parts[part_of(m, &own)].type : NULL;
     }
-    const ir_func *getter = accessor(m, c, "getter");
+    const ir_func *getter = accessor(m, c, IR_KEY_PATH_GETTER);
 
     return getter == NULL || getter->type->signature->result_count != 1
                ? NULL
@@ -197,15 +166,11 @@ static ir_value *call_and_destroy(maker *m, ir_model_function function, ir_type_
 static ir_value *copy_indices(maker *m, const component *c, const ir_type *type)
 {
     ir_value *slot = ir_build_alloc_stack(&m->b, type);
-    const ir_field *first = field_after(c, "indices");
-    uint32_t count = 0;
+    uint32_t count = c->written->index_count;
 
-    /* Each is the number of an operand, and two types. */
-    while (first + 3 * count < c->end && first[3 * count].kind == IR_FIELD_NUMBER)
-        count++;
     m->has_failed |= count > 1 && ir_type_layout(m->module, type)->count != count;
     for (uint32_t i = 0; i < count && !m->has_failed; i++) {
-        unsigned long number = strtoul(first[3 * i].name, NULL, 10);
+        uint32_t number = c->written->indices[i];
         ir_value *place = count == 1 ? slot : ir_build_element_address(&m->b, slot, i);
         ir_value *index =
             number < m->path->operand_count ? m->b.func->first->arguments[number] : NULL;
@@ -247,11 +212,12 @@ static made_path make_property(maker *m, const component *c)
     static const ir_model_function makers[] = {[READABLE] = IR_MODEL_KEYPATH_READABLE,
                                                [WRITABLE] = IR_MODEL_KEYPATH_WRITABLE,
                                                [REFERENCE] = IR_MODEL_KEYPATH_REFERENCE};
-    const ir_func *getter = is_stored(c) ? stored_accessor(m, c, false) : accessor(m, c, "getter");
-    const ir_func *setter = !is_stored(c)                ? accessor(m, c, "setter")
+    const ir_func *getter =
+        is_stored(c) ? stored_accessor(m, c, false) : accessor(m, c, IR_KEY_PATH_GETTER);
+    const ir_func *setter = !is_stored(c)                ? accessor(m, c, IR_KEY_PATH_SETTER)
                             : is_constant_property(m, c) ? NULL
                                                          : stored_accessor(m, c, true);
-    const component *with_indices = field_after(c, "indices") != NULL ? c : NULL;
+    const component *with_indices = c->written->index_count > 0 ? c : NULL;
     const ir_type *types[] = {c->root, c->value};
     capability can = setter == NULL || setter->type->signature->param_count < 2 ? READABLE
                      : ir_param_is_inout(setter->type->signature->params[1])    ? WRITABLE
@@ -268,8 +234,7 @@ static made_path make_property(maker *m, const component *c)
 /* The same in every run, since a program's functions may be linked by several. */
 static int64_t identify(maker *m, const component *c)
 {
-    const ir_field *named = field_after(c, "id");
-    const ir_field *id = named != NULL ? named : &c->fields[is_stored(c)];
+    const ir_field *id = c->written->name;
     const char *text =
         ir_arena_printf(&m->linker->arena, "%s %s", ir_type_text(m->module, c->root),
                         id->kind == IR_FIELD_MEMBER ? id->member->spelling : id->name);
@@ -285,10 +250,15 @@ static void describe(maker *m, const component *c, ir_value *path)
     ir_value *id = ir_build_integer(&m->b, ir_type_builtin(m->module, "Int64"), identify(m, c));
 
     call(m, IR_MODEL_KEYPATH_NAME, (ir_type_list){0}, IR_VALUES(path, id));
-    if (field_after(c, "indices") == NULL)
+    if (is_stored(c) && !ir_linker_is_class(m->linker, c->root))
+        call(
+            m, IR_MODEL_KEYPATH_PLACE, (ir_type_list){0},
+            IR_VALUES(path, ir_build_integer(&m->b, id->type,
+                                             ir_memory_offset(m->module, c->root, part_of(m, c)))));
+    if (c->written->index_count == 0)
         return;
-    const ir_func *hash = accessor(m, c, "indices_hash");
-    ir_value *equals = closure_of(m, accessor(m, c, "indices_equals"), NULL);
+    const ir_func *hash = accessor(m, c, IR_KEY_PATH_HASH);
+    ir_value *equals = closure_of(m, accessor(m, c, IR_KEY_PATH_EQUALS), NULL);
     ir_value *hasher = closure_of(m, hash, NULL);
 
     if (m->has_failed)
@@ -337,15 +307,15 @@ static made_path make_chain(maker *m, const component *c, made_path rest)
 /* The component, and then `rest`, which has no value at the end of the path. */
 static made_path prepend(maker *m, const component *c, made_path rest)
 {
-    bool is_chain = is_word(c->fields, "optional_chain");
+    bool is_chain = c->written->kind == IR_KEY_PATH_CHAIN;
     made_path head;
 
     if (is_chain)
         head = make_chain(m, c, rest);
-    else if (is_word(c->fields, "optional_force"))
+    else if (c->written->kind == IR_KEY_PATH_FORCE)
         head = (made_path){
             call(m, IR_MODEL_KEYPATH_FORCE, (ir_type_list){&c->value, 1}, IR_NO_VALUES), WRITABLE};
-    else if (is_word(c->fields, "optional_wrap"))
+    else if (c->written->kind == IR_KEY_PATH_WRAP)
         head = (made_path){
             call(m, IR_MODEL_KEYPATH_WRAP, (ir_type_list){&c->root, 1}, IR_NO_VALUES), READABLE};
     else
@@ -356,26 +326,19 @@ static made_path prepend(maker *m, const component *c, made_path rest)
 
 static ir_value *make_path(maker *m, const ir_type *root)
 {
-    const ir_field *end = m->path->fields + m->path->field_count;
-    IR_VEC(component) components = {0};
+    uint32_t count = m->written.count;
+    component *components = IR_NEW(&m->linker->arena, component, count);
     made_path made = {0};
 
-    for (const ir_field *field = m->path->fields; field < end && !m->has_failed; field++) {
-        if (!begins_component(field))
-            continue;
-        component c = {field, field + 1, .root = root};
-
-        while (c.end < end && !begins_component(c.end))
-            c.end++;
-        root = c.value = value_type(m, &c);
+    for (uint32_t i = 0; i < count && !m->has_failed; i++) {
+        components[i] = (component){&m->written.components[i], .root = root};
+        root = components[i].value = value_type(m, &components[i]);
         m->has_failed |= root == NULL;
-        IR_VEC_PUSH(&components, c);
     }
-    if (components.count == 0)
+    if (count == 0)
         made.value = call(m, IR_MODEL_KEYPATH_SELF, (ir_type_list){&root, 1}, IR_NO_VALUES);
-    for (uint32_t i = components.count; i-- > 0 && !m->has_failed;)
-        made = prepend(m, &components.items[i], made);
-    IR_VEC_FREE(&components);
+    for (uint32_t i = count; i-- > 0 && !m->has_failed;)
+        made = prepend(m, &components[i], made);
     return made.value;
 }
 
@@ -426,7 +389,8 @@ ir_value *ir_linker_lower_key_path(ir_linker *linker, ir_inst *path)
             return NULL;
     if (type == NULL || type->kind != IR_TYPE_NAMED || type->count != 2)
         return NULL;
-    maker m = {linker, linker->module, path, .b = begin_maker(linker, path)};
+    maker m = {linker, linker->module, path, ir_key_path_read(path, &linker->arena),
+               .b = begin_maker(linker, path)};
     ir_value *made = make_path(&m, type->elements[0]);
 
     if (!m.has_failed && reads_erased_paths(m.module))

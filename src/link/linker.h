@@ -201,6 +201,8 @@ ir_block *ir_linker_test_class(ir_builder *b, ir_value **value, const ir_type *c
 /* existential.c */
 
 bool ir_linker_is_existential(const ir_type *type); /* or an existential metatype */
+/* `bound` is a protocol or a class. */
+ir_answer ir_linker_conforms(ir_linker *linker, const ir_type *type, const ir_type *bound);
 ir_answer ir_linker_can_hold(ir_linker *linker, const ir_type *existential, const ir_type *type);
 /* Whether code may be made from the list below. Ask this first. */
 bool ir_linker_knows_held_types(ir_linker *linker);

@@ -1,4 +1,5 @@
-/* Arguments that Swift turns into pointers: `array`, `&array`, `&array[i]` and `&variable`.
+/* Arguments that Swift turns into pointers: `string`, `array`, `&array`, `&array[i]` and
+ * `&variable`.
  *
  * Such a pointer is valid for one call. The model lends the memory in the place of the conversion,
  * and the loan ends right after that call. */
@@ -79,13 +80,13 @@ static void lend(const ir_lowering *l, const loan *loan, ir_model_function begin
 }
 
 /* The conversion gives an owner for the pointer to depend on, which the loan makes needless. */
-static void lend_array(const ir_lowering *l, const loan *loan)
+static void lend_array(const ir_lowering *l, const loan *loan, bool is_string)
 {
     ir_value *array = ir_inst_operand(loan->conversion, 2);
     ir_use_list uses = ir_uses_of(l->uses, loan->conversion->results);
     bool is_inout = ir_type_is_address(array->type);
 
-    if (ir_type_array_element(ir_type_object(array->type)) != loan->pointee)
+    if (!is_string && ir_type_array_element(ir_type_object(array->type)) != loan->pointee)
         return;
     for (uint32_t i = 0; i < uses.count; i++)
         if (uses.items[i].inst->op != IR_OP_MARK_DEPENDENCE &&
@@ -98,8 +99,11 @@ static void lend_array(const ir_lowering *l, const loan *loan)
             ir_lowering_replace_uses(l, user->results, ir_inst_operand(user, 0));
         ir_inst_remove(user);
     }
-    lend(l, loan, is_inout ? IR_MODEL_LEND_MUTABLE_ARRAY : IR_MODEL_LEND_ARRAY, IR_VALUES(array),
-         is_inout ? IR_MODEL_END_WRITING : IR_MODEL_END_READING, NULL);
+    lend(l, loan,
+         is_string  ? IR_MODEL_LEND_STRING
+         : is_inout ? IR_MODEL_LEND_MUTABLE_ARRAY
+                    : IR_MODEL_LEND_ARRAY,
+         IR_VALUES(array), is_inout ? IR_MODEL_END_WRITING : IR_MODEL_END_READING, NULL);
 }
 
 /* Programs reach the neighbours of `&array[i]` too, so the whole array is lent. */
@@ -162,7 +166,11 @@ void ir_lower_pointer_argument(const ir_lowering *l, ir_inst *call, ir_name call
     if (strcmp(callee, "$ss017_convertPointerToB8Argumentyq_xs01_B0RzsABR_r0_lF") == 0)
         convert_pointer(l, &loan);
     else if (loan.call != NULL && ir_is_array_conversion(callee))
-        lend_array(l, &loan);
+        lend_array(l, &loan, false);
+    else if (loan.call != NULL &&
+             strcmp(callee, "$ss40_convertConstStringToUTF8PointerArgumentyyXlSg_xtSSs01_F0RzlF") ==
+                 0)
+        lend_array(l, &loan, true);
     else if (loan.call != NULL &&
              strcmp(callee, "$ss30_convertInOutToPointerArgumentyxBps01_E0RzlF") == 0)
         lend_variable(l, &loan);

@@ -1,13 +1,15 @@
 libcore_la_SOURCES += \
     src/link/absent.c \
     src/link/absent.h \
-    src/link/c_arrays.c \
+    src/link/array_literal.c \
     src/link/assign.c \
+    src/link/c_arrays.c \
     src/link/cast.c \
     src/link/caster.c \
     src/link/class_method.c \
     src/link/custom_derivative.c \
-    src/link/describe.c src/link/dispatch.c \
+    src/link/describe.c \
+    src/link/dispatch.c \
     src/link/dynamic_self.c \
     src/link/generic_classes.c \
     src/link/edit.c \
@@ -22,6 +24,7 @@ libcore_la_SOURCES += \
     src/link/local_types.c \
     src/link/loans.c \
     src/link/memory_layout.c \
+    src/link/memory_layout.h \
     src/link/model_functions.def \
     src/link/moves.c \
     src/link/noncopyable.c \
@@ -29,6 +32,7 @@ libcore_la_SOURCES += \
     src/link/overloads.c \
     src/link/pointers.c \
     src/link/pointers.h \
+    src/link/rebinding.c \
     src/link/static_if.c \
     src/link/top_level.c \
     src/link/value_deinit.c \

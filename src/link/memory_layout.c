@@ -1,6 +1,9 @@
 /* MemoryLayout: sizes as Swift has them on a 64-bit machine, for numbers, references, pointers and
  * structs and tuples of those. */
+#include "link/memory_layout.h"
+
 #include "ir/builtins.h"
+#include "ir/types/type_store.h"
 #include "link/pointers.h"
 
 enum { MAX_DEPTH = 32, WORD_SIZE = 8 };
@@ -14,10 +17,47 @@ static int64_t aligned(int64_t offset, int64_t alignment)
     return (offset + alignment - 1) / alignment * alignment;
 }
 
-static measures measure(ir_module *module, const ir_type *type, unsigned depth)
+/* A layout that is not the file's own does not say whether it is Swift's. */
+static bool has_real_parts(ir_module *module, const ir_type *type)
+{
+    static const char *const names[] = {"CGFloat", "CGPoint", "CGSize", "CGRect"};
+    const ir_layout *layout = ir_type_layout(module, type);
+    const ir_decl *decl = ir_decl_of(module->types, type);
+
+    if (ir_layout_is_exact(layout) ||
+        (decl != NULL && (decl->flags & IR_DECL_LINKED) && !layout->hides_storage))
+        return true;
+    for (size_t i = 0; i < IR_COUNT_OF(names) && layout->kind == IR_LAYOUT_STRUCT; i++)
+        if (strcmp(layout->owner, names[i]) == 0)
+            return true;
+    return false;
+}
+
+static measures measure(ir_module *module, const ir_type *type, unsigned depth);
+
+/* Of the first `count` parts of a struct or a tuple. */
+static measures measure_parts(ir_module *module, const ir_type *type, uint32_t count,
+                              unsigned depth)
 {
     const ir_layout *layout = ir_type_layout(module, type);
     measures whole = {0, 1};
+
+    if (layout->kind == IR_LAYOUT_ENUM || !has_real_parts(module, type))
+        return (measures){0};
+    for (uint32_t i = 0; i < count; i++) {
+        measures part = measure(module, layout->parts[i].type, depth + 1);
+
+        if (part.alignment == 0)
+            return part;
+        whole.size = aligned(whole.size, part.alignment) + part.size;
+        whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
+    }
+    return whole;
+}
+
+static measures measure(ir_module *module, const ir_type *type, unsigned depth)
+{
+    const ir_layout *layout = ir_type_layout(module, type);
 
     if (type == NULL || depth == MAX_DEPTH)
         return (measures){0};
@@ -29,17 +69,24 @@ static measures measure(ir_module *module, const ir_type *type, unsigned depth)
     if (layout->kind == IR_LAYOUT_CLASS || ir_type_pointee(type) != NULL ||
         ir_type_array_element(type) != NULL)
         return (measures){WORD_SIZE, WORD_SIZE};
-    if (layout->kind == IR_LAYOUT_ENUM || !ir_layout_is_exact(layout))
-        return (measures){0};
-    for (uint32_t i = 0; i < layout->count; i++) {
-        measures part = measure(module, layout->parts[i].type, depth + 1);
+    return measure_parts(module, type, layout->count, depth);
+}
 
-        if (part.alignment == 0)
-            return part;
-        whole.size = aligned(whole.size, part.alignment) + part.size;
-        whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
-    }
-    return whole;
+int64_t ir_memory_size(ir_module *module, const ir_type *type)
+{
+    measures m = measure(module, type, 0);
+
+    return m.alignment == 0 ? IR_UNKNOWN_BYTES : m.size;
+}
+
+int64_t ir_memory_offset(ir_module *module, const ir_type *type, uint32_t part)
+{
+    const ir_layout *layout = ir_type_layout(module, type);
+    measures through = measure_parts(module, type, part + 1, 0);
+    int64_t size = ir_memory_size(module, layout->parts[part].type);
+
+    /* Swift does not put an empty part after the others. */
+    return through.alignment == 0 || size == 0 ? IR_UNKNOWN_BYTES : through.size - size;
 }
 
 void ir_lower_memory_layout(const ir_lowering *l, ir_inst *builtin)

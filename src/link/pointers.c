@@ -28,10 +28,16 @@ ir_inst *ir_lowering_only_user(const ir_lowering *l, const ir_value *value, ir_o
     return uses.count == 1 && uses.items->inst->op == op ? uses.items->inst : NULL;
 }
 
-static ir_value *build_pointee_address(ir_builder *b, ir_value *pointer, const ir_type *type)
+ir_value *ir_build_pointee_address(ir_builder *b, ir_value *pointer, uint32_t index,
+                                   const ir_type *type)
 {
     ir_value *owner = ir_build_extract(b, pointer, 0);
     ir_value *offset = ir_build_extract(b, ir_build_extract(b, pointer, 1), 0);
+
+    if (index > 0)
+        offset = ir_build_builtin(b, "add_Int64",
+                                  IR_VALUES(offset, ir_build_integer(b, offset->type, index)),
+                                  offset->type);
     ir_value *word = ir_build_builtin(b, "truncOrBitCast_Int64_Word", IR_VALUES(offset),
                                       ir_type_builtin(b->func->module, "Word"));
     ir_value *elements = ir_build_builtin(b, "pinned_elements", IR_VALUES(owner), owner->type);
@@ -102,9 +108,6 @@ static void call_coroutine(const ir_lowering *l, ir_inst *inst, ir_inst *call,
 static void lower_pointee(const ir_lowering *l, ir_inst *inst)
 {
     ir_inst *extract = ir_inst_operand(inst, 0)->inst;
-
-    if (extract == NULL || extract->op != IR_OP_STRUCT_EXTRACT)
-        return;
     ir_value *pointer = ir_inst_operand(extract, 0);
     const ir_type *pointee = ir_type_pointee(pointer->type), *type = inst->results->type;
 
@@ -120,7 +123,7 @@ static void lower_pointee(const ir_lowering *l, ir_inst *inst)
         call_coroutine(l, inst, call, coroutine);
         return;
     }
-    replace_address(l, inst, build_pointee_address(&b, pointer, type));
+    replace_address(l, inst, ir_build_pointee_address(&b, pointer, 0, type));
     remove_if_used_once(l, extract);
 }
 
@@ -136,7 +139,7 @@ static void lower_header(const ir_lowering *l, ir_inst *inst)
         ir_linker_call_model(l->linker, &b, IR_MODEL_MANAGED_HEADER,
                              (ir_type_list){buffer->type->elements, 2}, IR_VALUES(buffer));
 
-    replace_address(l, inst, build_pointee_address(&b, pointer, inst->results->type));
+    replace_address(l, inst, ir_build_pointee_address(&b, pointer, 0, inst->results->type));
 }
 
 static void lower_type_value(const ir_lowering *l, ir_inst *inst)
@@ -156,11 +159,18 @@ static void lower_type_value(const ir_lowering *l, ir_inst *inst)
     ir_inst_remove(inst);
 }
 
+static bool is_rebinding(ir_name function)
+{
+    return strncmp(function, "_rebinding_", strlen("_rebinding_")) == 0;
+}
+
 static void lower_call(const ir_lowering *l, ir_inst *call)
 {
     ir_name callee = ir_inst_symbol(ir_inst_operand(call, 0)->inst);
 
-    if (callee[0] == '_')
+    if (is_rebinding(callee))
+        ir_lower_rebinding(l, call, callee);
+    else if (callee[0] == '_')
         ir_lower_inline_primitive(l, call, callee);
     else
         ir_lower_pointer_argument(l, call, callee);
@@ -174,7 +184,7 @@ static bool calls_intrinsic(const ir_inst *call)
     ir_name name =
         reference != NULL && reference->op == IR_OP_FUNCTION_REF ? ir_inst_symbol(reference) : "";
 
-    return strncmp(name, "_inline_", strlen("_inline_")) == 0 ||
+    return strncmp(name, "_inline_", strlen("_inline_")) == 0 || is_rebinding(name) ||
            (strncmp(name, "$ss", strlen("$ss")) == 0 && strstr(name, "_convert") != NULL);
 }
 
@@ -185,8 +195,12 @@ static lowering *lowering_of(const ir_inst *inst)
         return calls_intrinsic(inst) ? lower_call : NULL;
     case IR_OP_BUILTIN:
         return ir_inst_field(inst, IR_FIELD_SUBSTITUTION) != NULL ? ir_lower_memory_layout : NULL;
-    case IR_OP_POINTER_TO_ADDRESS:
-        return lower_pointee;
+    case IR_OP_POINTER_TO_ADDRESS: {
+        const ir_inst *source = ir_inst_operand(inst, 0)->inst;
+
+        return source != NULL && source->op == IR_OP_STRUCT_EXTRACT ? lower_pointee
+                                                                    : ir_lower_array_literal;
+    }
     case IR_OP_REF_ELEMENT_ADDR:
         return strcmp(ir_inst_member(inst)->name, "header") == 0 ? lower_header : NULL;
     case IR_OP_TYPE_VALUE:

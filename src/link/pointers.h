@@ -20,13 +20,19 @@ void ir_lowering_remove_call(const ir_lowering *l, ir_inst *call);
 /* The only instruction that uses `value`, if it is an `op`. */
 ir_inst *ir_lowering_only_user(const ir_lowering *l, const ir_value *value, ir_op op);
 
+/* The address of `pointer[index]`, of this type. Nothing checks it. */
+ir_value *ir_build_pointee_address(ir_builder *b, ir_value *pointer, uint32_t index,
+                                   const ir_type *type);
+
 /* Whether SILGen calls it to pass an array as a pointer. */
 bool ir_is_array_conversion(ir_name function);
 
 /* Each of these looks at one instruction, and may remove it and others. */
 void ir_lower_pointer_argument(const ir_lowering *l, ir_inst *call, ir_name callee); /* loans.c */
+void ir_lower_array_literal(const ir_lowering *l, ir_inst *inst);
 void ir_lower_inline_literal(const ir_lowering *l, ir_inst *vector_base_addr);
 void ir_lower_inline_primitive(const ir_lowering *l, ir_inst *call, ir_name callee);
 void ir_lower_memory_layout(const ir_lowering *l, ir_inst *builtin);
+void ir_lower_rebinding(const ir_lowering *l, ir_inst *call, ir_name callee);
 
 #endif

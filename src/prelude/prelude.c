@@ -1,6 +1,8 @@
 /* Finding the parts of the embedded prelude, and reading them into a module's library. */
 #include "prelude/prelude.h"
 
+#include "ir/types/decl.h"
+#include "ir/types/layout.h"
 #include "text/read.h"
 
 #include <stdlib.h>
@@ -49,9 +51,30 @@ static bool read_frozen_part(ir_module *module, const char *key, ir_diags *diags
     return is_read;
 }
 
+/* Whether the program has a type of its own in the place of this class, or of an ancestor. */
+static bool is_replaced(ir_module *module, const ir_type *class)
+{
+    for (; class != NULL; class = ir_type_layout(module, class)->superclass) {
+        const ir_decl *decl = ir_decl_of(module->types, class);
+
+        if (decl == NULL || !ir_prefix_is_replaceable(decl->prefix))
+            return true;
+    }
+    return false;
+}
+
 bool ir_prelude_load(ir_module *module, ir_diags *diags)
 {
-    return read_part(module, "vtables of all classes", diags);
+    bool is_read = read_part(module, "vtables of all classes", diags);
+    ir_items *library = &module->library;
+    uint32_t kept = library->vtables.count;
+
+    is_read &= read_part(module, "vtables of Foundation", diags);
+    for (uint32_t i = kept; i < library->vtables.count; i++)
+        if (!is_replaced(module, library->vtables.items[i]->type))
+            library->vtables.items[kept++] = library->vtables.items[i];
+    library->vtables.count = kept;
+    return is_read;
 }
 
 static ir_func *library_definition(const ir_module *module, ir_name name)

@@ -10,7 +10,7 @@
 #include "text/type_syntax.h"
 
 #define MARK_STEM "_LibIRFormat"
-#define MARK MARK_STEM "2"
+#define MARK IR_DECL_FORMAT_MARK
 enum { CURRENT_FORMAT = 2 };
 
 unsigned long ir_stored_format(ir_span declaration)

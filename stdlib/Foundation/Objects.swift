@@ -2,8 +2,15 @@
 
 import Swift
 
-class NSObject {
+class NSObject: Hashable {
     init() {}
+
+    func isEqual(_ object: Any?) -> Bool { object as? NSObject === self }
+    var hash: Int { ObjectIdentifier(self).hashValue }
+
+    static func == (x: NSObject, y: NSObject) -> Bool { x.isEqual(y) }
+    final func hash(into hasher: inout Hasher) { hasher.combine(hash) }
+    final var hashValue: Int { _hashValue(for: self) }
 }
 
 class NSLock: NSObject {

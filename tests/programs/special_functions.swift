@@ -11,5 +11,8 @@ public func f(_ x: Double, _ a: Double) -> Double {
     total += fmod(7 * a, x) + fmin(x, a) * fmax(x, a) + copysign(x, -a) + fabs(x - a) + fma(x, a, x)
     total +=
         Double.maximum(x, a) + ceil(a) * round(a * x) + (x.sign == .minus ? -a : a) + scalbn(x, 3)
+    total +=
+        j0(a) * j1(x) + jn(3, a) + y0(x) * y1(a) + yn(2, a * x) + jn(-2, -a)
+        + Double(j0(CGFloat(x)))
     return total
 }

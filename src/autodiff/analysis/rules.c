@@ -72,6 +72,8 @@ static const ir_derivative_rule rules[IR_PRIM_COUNT] = {
     RULE(ATANH, OVER("(1 - x) * (1 + x)")),
     RULE(ERF,   TIMES("1.1283791670955126 * exp(0 - x * x)")),
     RULE(ERFC,  MINUS_TIMES("1.1283791670955126 * exp(0 - x * x)")),
+    RULE(BESSEL_J, ZERO, TIMES("(bessel_j(x - 1, y) - bessel_j(x + 1, y)) / 2")),
+    RULE(BESSEL_Y, ZERO, TIMES("(bessel_y(x - 1, y) - bessel_y(x + 1, y)) / 2")),
 
     RULE(FLOOR,  ZERO),
     RULE(CEIL,   ZERO),

@@ -105,6 +105,8 @@ static bool is_cheap_builtin(const ir_inst *inst)
     case IR_PRIM_UNSCALE:
     case IR_PRIM_TANH_SLOPE:
     case IR_PRIM_POW_SLOPE:
+    case IR_PRIM_BESSEL_J:
+    case IR_PRIM_BESSEL_Y:
         return false;
     case IR_PRIM_SDIV:
     case IR_PRIM_SREM:

@@ -125,6 +125,21 @@ SIL_INLINE float sil_pow_slopef(float x, float y, float power)
     return (float)sil_pow_slope(x, y, isnormal(power) ? power : 0);
 }
 
+/* POSIX has these two, and strict C11 hides them. */
+double(jn)(int, double), (yn)(int, double);
+
+#define SIL_BESSEL(name, function)                               \
+    SIL_INLINE double name(double n, double x)                   \
+    {                                                            \
+        return fabs(n) <= INT32_MAX ? function((int)n, x) : NAN; \
+    }                                                            \
+    SIL_INLINE float name##f(float n, float x)                   \
+    {                                                            \
+        return (float)name(n, x);                                \
+    }
+SIL_BESSEL(sil_bessel_j, jn)
+SIL_BESSEL(sil_bessel_y, yn)
+
 /* Counts down to the float that a differential is asked about, and remembers its gradient. */
 struct sil_basis {
     int64_t countdown;

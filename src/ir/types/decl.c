@@ -81,12 +81,28 @@ ir_decl *ir_decl_open(ir_decls *decls, ir_decl *parent, ir_name name)
     return decl;
 }
 
+/* The new declaration keeps what extensions outside the prelude have already added to the old. */
+static ir_decl *replace(ir_decls *decls, ir_decl *parent, ir_decl *old)
+{
+    ir_decl *decl = new_decl(decls, old->name);
+
+    for (uint32_t i = 0; i < old->inherited.count; i++)
+        if (!ir_prefix_is_replaceable(old->inherited.items[i].prefix))
+            IR_VEC_PUSH(&decl->inherited, old->inherited.items[i]);
+    decl->members = old->members;
+    old->members = (ir_map){0};
+    ir_map_put_pointer(&parent->members, decl->name, decl);
+    return decl;
+}
+
 ir_decl *ir_decl_add(ir_decls *decls, ir_decl *parent, ir_name name, ir_decl_kind kind)
 {
     ir_decl *first = ir_decl_open(decls, parent, name);
     ir_decl *decl = first;
 
-    if (first->kind != IR_DECL_UNDECLARED) {
+    if (ir_prefix_is_replaceable(first->prefix)) {
+        decl = replace(decls, parent, first);
+    } else if (first->kind != IR_DECL_UNDECLARED) {
         decl = new_decl(decls, name);
         decl->sibling = first->sibling;
         first->sibling = decl;
@@ -147,7 +163,7 @@ bool ir_decl_has_namesake(const ir_types *types, const ir_decl *decl)
 
     return other != NULL && decls->is_printed && ir_decl_member(&decls->file, decl->name) == decl &&
            ir_generics_count(other->generics) == ir_generics_count(decl->generics) &&
-           !ir_decls_are_of_swift(types);
+           !ir_prefix_is_replaceable(other->prefix) && !ir_decls_are_of_swift(types);
 }
 
 bool ir_decls_are_of_swift(const ir_types *types)

@@ -103,12 +103,22 @@ typedef struct ir_decls {
     IR_VEC(ir_decl *) all;
 } ir_decls;
 
+/* The enum by which stored output says its format: see text/stored.h. */
+#define IR_DECL_FORMAT_MARK "_LibIRFormat2"
+
 /* Before the declarations that the linker writes for the types of functions. */
 #define IR_DECL_LOCAL_MARK "@_semantics(\"local\")"
 
 static inline bool ir_decl_is_local(const ir_decl *decl)
 {
     return decl->prefix != NULL && strstr(decl->prefix, IR_DECL_LOCAL_MARK) != NULL;
+}
+
+/* The prelude so marks the types that give way to a program's or a linked file's of the same name,
+ * and their conformances. */
+static inline bool ir_prefix_is_replaceable(ir_name prefix)
+{
+    return prefix != NULL && strstr(prefix, "@_semantics(\"replaceable\")") != NULL;
 }
 
 void ir_decls_free(ir_decls *decls);

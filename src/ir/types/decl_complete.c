@@ -121,10 +121,58 @@ static void declare_c_enum(ir_module *module, const char *symbol)
                                IR_DECL_HAS_STORAGE});
 }
 
+static bool begins_like_measurement(const char *name)
+{
+    static const char *const starts[] = {"Measurement", "Dimension", "Unit"};
+
+    for (size_t i = 0; i < IR_COUNT_OF(starts); i++)
+        if (strncmp(name, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
+}
+
+static bool mentions_measurements(const char *symbol)
+{
+    static const char foundation[] = "10Foundation";
+
+    for (const char *at = symbol; (at = strstr(at, foundation)) != NULL;) {
+        at += strlen(foundation);
+        if (begins_like_measurement(at + strspn(at, "0123456789")))
+            return true;
+    }
+    return false;
+}
+
+/* Packages have a `Unit` or a `Measurement` too, and SIL does not say whose a type is. So
+ * Foundation's are known only if a symbol, or the mark of stored output, shows one in use. */
+static void forget_unused_measurements(ir_module *module)
+{
+    ir_decls *decls = &module->types->decls;
+    const ir_decl *mark =
+        ir_decl_member(&decls->file, ir_module_intern(module, IR_DECL_FORMAT_MARK));
+    IR_VEC(ir_name) names = {0};
+    bool is_used = false;
+
+    for (uint32_t i = 0; i < module->file.functions.count && !is_used; i++)
+        is_used = mentions_measurements(module->file.functions.items[i]->name);
+    for (uint32_t i = 0; i < decls->all.count && !is_used; i++) {
+        const ir_decl *decl = decls->all.items[i];
+
+        if (ir_prefix_is_replaceable(decl->prefix) && begins_like_measurement(decl->name)) {
+            is_used = ir_decl_member(mark, decl->name) != NULL;
+            IR_VEC_PUSH(&names, decl->name);
+        }
+    }
+    for (uint32_t i = 0; i < names.count && !is_used; i++)
+        ir_map_put_pointer(&decls->library.members, names.items[i], NULL);
+    IR_VEC_FREE(&names);
+}
+
 void ir_decls_complete(ir_module *module)
 {
     ir_map modules = {0};
 
+    forget_unused_measurements(module);
     ir_decls_adopt_witnesses(module, false, 0);
     for (uint32_t i = 0; i < module->file.functions.count; i++) {
         ir_name symbol = module->file.functions.items[i]->name;

@@ -35,3 +35,7 @@ struct ObjectIdentifier: Comparable, Hashable {
     var hashValue: Int { _hashValue(for: self) }
     func hash(into hasher: inout Hasher) { hasher.combine(_identity) }
 }
+
+/// swiftc itself works out a call of this.
+@_semantics("typechecker.type(of:)")
+func type<T, Metatype>(of value: T) -> Metatype { _inKernel() }

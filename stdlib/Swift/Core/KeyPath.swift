@@ -45,6 +45,8 @@ final class _TypedKeyPathIndices<Indices>: _KeyPathIndices {
 
 struct _KeyPathComponent {
     let _id: Int
+    /// In bytes; -1 if the value is not stored in the root, and -2 if the linker cannot tell where.
+    var _offset = -1
     var _subscript: (indices: _KeyPathIndices, equals: (_KeyPathIndices) -> Bool, hash: () -> Int)?
 }
 
@@ -123,6 +125,10 @@ func _makeChain<Root, Value>(_ rest: KeyPath<Root, Value?>) -> KeyPath<Root?, Va
 
 @_silgen_name("_keypath_name") func _name(_ path: AnyKeyPath, _ id: Builtin.Int64) {
     path._steps = _KeyPathStep(_component: _KeyPathComponent(_id: Int(id)), _next: path._steps)
+}
+
+@_silgen_name("_keypath_place") func _place(_ path: AnyKeyPath, _ offset: Builtin.Int64) {
+    path._steps!._component._offset = Int(offset)
 }
 
 @_silgen_name("_keypath_index") func _index<Indices>(

@@ -16,5 +16,9 @@ differentiate escaped '[2]'
 differentiate pastTheEnd 2
 differentiate asBytes '[2]'
 differentiate rebound 2
+differentiate throughBits 2
+differentiate usedWhileRebound 2
+differentiate reboundPastTheEnd 2
+differentiate unknownOffset 2
 differentiate stopped 2
 irdiff -f tooLong m.sil 2>&1 | grep -m1 -o "'InlineArray.*limit]" || true

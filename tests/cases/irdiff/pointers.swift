@@ -40,7 +40,7 @@ func pastTheEnd(_ x: Double) -> Double { withUnsafePointer(to: x) { $0[1] } }
 func asBytes(_ x: [Double]) -> Double { x.withUnsafeBytes { $0.load(as: Double.self) } }
 
 func rebound(_ x: Double) -> Double {
-    withUnsafePointer(to: (x, x)) { $0.withMemoryRebound(to: Double.self, capacity: 2) { $0[1] } }
+    withUnsafePointer(to: x) { $0.withMemoryRebound(to: Float.self, capacity: 2) { Double($0[1]) } }
 }
 
 func stopped(_ x: Double) -> Double {
@@ -56,3 +56,24 @@ let table: UnsafeMutablePointer<Double> = {
 }()
 
 func neverFreed(_ x: Double) -> Double { x * table.pointee }
+
+func usedWhileRebound(_ x: Double) -> Double {
+    var pair = (x, x)
+    return withUnsafeMutablePointer(to: &pair) { p in
+        p.withMemoryRebound(to: Double.self, capacity: 2) { $0[0] * p.pointee.1 }
+    }
+}
+
+func reboundPastTheEnd(_ x: Double) -> Double {
+    withUnsafePointer(to: (x, x)) { $0.withMemoryRebound(to: Double.self, capacity: 3) { $0[0] } }
+}
+
+func throughBits(_ x: Double) -> Double {
+    var copy = x
+    withUnsafeMutablePointer(to: &copy) {
+        $0.withMemoryRebound(to: UInt64.self, capacity: 1) { $0[0] += 1 << 52 }
+    }
+    return copy
+}
+
+func unknownOffset(_ x: Double) -> Double { x * Double(MemoryLayout<(Int?, Int)>.offset(of: \.1)!) }

@@ -1,0 +1,13 @@
+/* Where Swift keeps a value's bytes on a 64-bit machine. */
+#ifndef IR_LINK_MEMORY_LAYOUT_H
+#define IR_LINK_MEMORY_LAYOUT_H
+
+#include "ir/types/type.h"
+
+enum { IR_UNKNOWN_BYTES = -2 }; /* as the model's key paths have it */
+
+int64_t ir_memory_size(ir_module *module, const ir_type *type);
+/* Of a part of a struct or a tuple. */
+int64_t ir_memory_offset(ir_module *module, const ir_type *type, uint32_t part);
+
+#endif
