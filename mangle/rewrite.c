@@ -10,7 +10,8 @@ static bool is_stripped(const ir_node *node)
            node->kind != NODE_GenericSpecializationInResilienceDomain;
 }
 
-bool ir_rewrite(ir_demangler *d, ir_node *root, const char *name, ir_rewriting rewriting)
+bool ir_symbol_rewrite(ir_demangler *d, ir_node *root, const char *name,
+                       ir_symbol_rewriting rewriting)
 {
     if (rewriting == IR_REWRITE_OLD) {
         ir_write_old_tree(d, root);

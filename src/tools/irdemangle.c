@@ -178,7 +178,7 @@ static void test_remangling(const run *r, const tool_symbol *s)
     add_name(s);
     if (!node_is(root, NODE_Global) || s->text[0] != '$' || s->text[1] != 's')
         return;
-    if (!ir_rewrite(d, root, s->text, IR_REWRITE_CURRENT)) {
+    if (!ir_symbol_rewrite(d, root, s->text, IR_REWRITE_CURRENT)) {
         refuse(r, s, "cannot be mangled again");
     } else if (d->output_length != s->length || memcmp(d->output, s->text, s->length) != 0) {
         refuse(r, s, "does not come back as it was");
@@ -188,11 +188,11 @@ static void test_remangling(const run *r, const tool_symbol *s)
     }
 }
 
-static void print_rewritten(const run *r, const tool_symbol *s, ir_rewriting rewriting)
+static void print_rewritten(const run *r, const tool_symbol *s, ir_symbol_rewriting rewriting)
 {
     ir_node *root = tree_of(r, s);
 
-    if (root != NULL && ir_rewrite(s->demangler, root, s->text, rewriting)) {
+    if (root != NULL && ir_symbol_rewrite(s->demangler, root, s->text, rewriting)) {
         add_output(s);
         return;
     }

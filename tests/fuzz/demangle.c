@@ -34,12 +34,12 @@ static void check_text(ir_demangler *d, const char *name, size_t size, unsigned 
         require(length == size && memcmp(text, name, kept) == 0);
 }
 
-static void rewrite(ir_demangler *d, const char *symbol, ir_rewriting rewriting)
+static void rewrite(ir_demangler *d, const char *symbol, ir_symbol_rewriting rewriting)
 {
     ir_node *root = ir_demangle_name(d, symbol, strlen(symbol), 0);
 
     if (root != NULL)
-        ir_rewrite(d, root, symbol, rewriting);
+        ir_symbol_rewrite(d, root, symbol, rewriting);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
