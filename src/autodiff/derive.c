@@ -58,51 +58,76 @@ static bool declare_customs(ir_activity *a, ir_variant *variant)
     return true;
 }
 
-static bool is_array_input(ir_autodiff *d, const ir_port *port)
+static bool is_borrowed(ir_convention convention)
+{
+    return convention == IR_IN_GUARANTEED || convention == IR_GUARANTEED ||
+           convention == IR_UNOWNED;
+}
+
+/* Whether the port is a parameter with arrays, and is borrowed or not as `borrowed` says. */
+static bool is_array_input(ir_autodiff *d, const ir_interface *interface, const ir_port *port,
+                           bool borrowed)
 {
     return port->role == IR_PORT_PARAM && port->is_input &&
+           is_borrowed(interface->type->signature->params[port->index].convention) == borrowed &&
            ir_copy_is_needed(d, port->pairing->primal, IR_COPY_UNSHARED);
 }
 
-static bool takes_arrays(ir_autodiff *d, const ir_interface *interface)
+static bool takes_arrays(ir_autodiff *d, const ir_interface *interface, bool borrowed)
 {
     for (uint32_t i = 0; i < interface->count; i++) {
-        if (is_array_input(d, &interface->ports[i]))
+        if (is_array_input(d, interface, &interface->ports[i], borrowed))
             return true;
     }
     return false;
 }
 
-/* Two elements or arguments that share an array's buffer would share its cells. Each must have a
- * derivative of its own, so the derivative proper is given deep copies. */
-static void build_unsharing_thunk(ir_autodiff *d, ir_func *func, ir_derivative inner)
+/* Makes `func` call `callee` with deep copies of its borrowed arrays, or else of the others. */
+static void build_copying_thunk(ir_autodiff *d, ir_func *func, const ir_interface *interface,
+                                ir_func *callee, bool borrowed)
 {
     const ir_signature *signature = func->type->signature;
     ir_thunk thunk = ir_thunk_begin(func);
     ir_builder *b = &thunk.b;
 
-    for (uint32_t i = 0; i < inner.interface->count; i++) {
-        const ir_port *port = &inner.interface->ports[i];
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const ir_port *port = &interface->ports[i];
 
-        if (!is_array_input(d, port))
+        if (!is_array_input(d, interface, port, borrowed))
             continue;
         ir_value **argument =
             &thunk.arguments.items[ir_signature_first_param(signature) + port->index];
-        ir_convention convention = signature->params[port->index].convention;
-        if (convention == IR_IN_GUARANTEED) {
+        if (signature->params[port->index].convention == IR_IN_GUARANTEED) {
             ir_value *slot = ir_build_alloc_stack(b, port->pairing->primal);
             ir_build_store(b, ir_build_load(b, *argument), slot);
             *argument = slot;
-        } else if (convention == IR_GUARANTEED || convention == IR_UNOWNED) {
+        } else if (borrowed) {
             *argument = ir_build_copy(b, *argument);
         }
         *argument = ir_emit_replace_by_copy(d, b, *argument, IR_COPY_UNSHARED);
-        if (convention == IR_IN_GUARANTEED || convention == IR_GUARANTEED ||
-            convention == IR_UNOWNED)
+        if (borrowed)
             IR_VEC_PUSH(&thunk.temporaries, *argument);
     }
-    ir_thunk_call(&thunk, ir_build_function_ref(b, inner.func));
+    ir_thunk_call(&thunk, ir_build_function_ref(b, callee));
     ir_thunk_end(&thunk);
+    if (borrowed)
+        ir_func_add_attribute(func, IR_UNSHARING_THUNK);
+}
+
+/* Two elements or arguments that share an array's buffer would share its cells. Each must have a
+ * derivative of its own, so the derivative proper is given deep copies. Those of borrowed arrays
+ * come first, and can be bypassed. The others also make an array unique, which saves the derivative
+ * of copy-on-write. */
+static void build_unsharing_thunk(ir_autodiff *d, ir_func *func, ir_derivative inner)
+{
+    bool borrows = takes_arrays(d, inner.interface, true);
+    ir_func *callee = inner.func;
+
+    if (borrows && takes_arrays(d, inner.interface, false)) {
+        callee = ir_autodiff_new_function(d, func->name, ".owning", func->type->signature);
+        build_copying_thunk(d, callee, inner.interface, inner.func, false);
+    }
+    build_copying_thunk(d, func, inner.interface, callee, borrows);
 }
 
 /* A root that is just what a caller would ask for need not be made again for one. */
@@ -134,9 +159,10 @@ static ir_func *emit_all(ir_activity *a, ir_name symbol)
 {
     ir_autodiff *d = a->d;
     ir_derivative *root = &a->root->derivative;
-    ir_func *thunk = takes_arrays(d, root->interface)
-                         ? ir_derive_declare(d, symbol, root->interface, a->kind, NULL, "")
-                         : NULL;
+    ir_func *thunk =
+        takes_arrays(d, root->interface, true) || takes_arrays(d, root->interface, false)
+            ? ir_derive_declare(d, symbol, root->interface, a->kind, NULL, "")
+            : NULL;
     ir_func **maps = IR_NEW(&a->arena, ir_func *, a->variants.count);
 
     for (uint32_t i = 0; i < a->variants.count; i++) {

@@ -1,5 +1,6 @@
 /* The pass manager: runs the pipeline on each function, callees first, and decides what to inline.
  */
+#include "ir/types/derivative.h"
 #include "opt/alias.h"
 #include "opt/edit.h"
 #include "opt/invariants.h"
@@ -120,7 +121,8 @@ static bool is_worth_inlining(const job *j, const ir_inst *call, const ir_func *
         return false;
     if (wish == IR_INLINE_ALWAYS)
         return true;
-    if (ir_func_has_attribute(callee, "noinline"))
+    if (ir_func_has_attribute(callee, "noinline") ||
+        ir_is_behind_unsharing_thunk(j->body.func, callee))
         return false;
     return known->size <= TINY_SIZE || (known->size <= j->simplifier->pipeline.inline_limit &&
                                         known->nesting < MAX_NESTING && has_room(j, known->size));

@@ -68,10 +68,28 @@ void ir_abi_write_call(ir_abi_wrapper *w, ir_abi_call *c)
     ir_c_line(&w->code, "if (rt->has_thrown)\n        sil_pass_error_on();");
 }
 
+/* Importing makes an object for each array that it meets, even where two have the same elements.
+ * So the arguments are already unshared, and need no copies. */
+static ir_func *past_unsharing(ir_cgen *e, ir_func *func)
+{
+    if (!ir_func_has_attribute(func, IR_UNSHARING_THUNK))
+        return func;
+    IR_FOR_EACH_BLOCK (block, func) {
+        IR_FOR_EACH_INST (inst, block) {
+            ir_func *callee =
+                inst->op == IR_OP_FUNCTION_REF ? ir_link_reference(e->linker, inst) : NULL;
+
+            if (callee != NULL && ir_is_behind_unsharing_thunk(func, callee))
+                return callee;
+        }
+    }
+    return func;
+}
+
 ir_abi_call ir_abi_call_with_arguments(ir_abi_wrapper *w, ir_func *func, bool are_inouts_pointers)
 {
     const ir_abi_function *f = w->f;
-    ir_abi_call c = {func->type->signature, ir_c_function_name(w->e, func),
+    ir_abi_call c = {func->type->signature, ir_c_function_name(w->e, past_unsharing(w->e, func)),
                      .values = IR_NEW(&w->e->arena, const char *, f->signature->param_count)};
 
     for (uint32_t i = 0; i < f->signature->param_count; i++) {

@@ -33,6 +33,16 @@ bool ir_indices_have(ir_indices indices, uint32_t index);
 /* Marks the functions that witnesses name, so that a later run can tell them from custom ones. */
 #define IR_GENERATED_DERIVATIVE "_semantics \"derivative.generated\""
 
+/* Marks a derivative that only copies its borrowed arrays, so that none shares a buffer, and then
+ * calls a function of its own type. A caller whose arrays are unshared may call that instead. */
+#define IR_UNSHARING_THUNK "_semantics \"derivative.unshares\""
+
+/* Of a `callee` that `caller` calls: whether it is the function behind such a thunk. */
+static inline bool ir_is_behind_unsharing_thunk(const ir_func *caller, const ir_func *callee)
+{
+    return callee->type == caller->type && ir_func_has_attribute(caller, IR_UNSHARING_THUNK);
+}
+
 /* A property `x` with a wrapper is stored as `_x`, and its tangent is that of `_x.wrappedValue`. */
 #define IR_WRAPPER_PREFIX "_"
 #define IR_WRAPPED_VALUE "wrappedValue"
