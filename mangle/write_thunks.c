@@ -127,6 +127,26 @@ static void write_change(ir_remangler *m, uint64_t kind, bool is_first)
     }
 }
 
+/* The old scheme has a closure's name among the changes; today it is an operand. */
+static bool is_old_closure_name(const ir_node *argument, size_t index)
+{
+    return argument->child[index]->kind == NODE_FunctionSignatureSpecializationParamPayload &&
+           argument->child[0]->number == ARGUMENT_CLOSURE;
+}
+
+static void write_operands(ir_remangler *m, const ir_grammar_rule *rule, const ir_node *argument)
+{
+    for (size_t i = 0; i < argument->count; i++) {
+        ir_node *part = argument->child[i];
+
+        if (part->kind == NODE_Type || node_has(part, TRAIT_NAME))
+            ir_remangle_node(m, part);
+        else if (is_old_closure_name(argument, i) && !m->is_loose)
+            ir_remangle_identifier(m, rule,
+                                   make_text(m->d, NODE_Identifier, part->text, part->length));
+    }
+}
+
 static void write_argument(ir_remangler *m, const ir_node *argument)
 {
     if (argument == NULL || argument->count == 0) {
@@ -138,7 +158,8 @@ static void write_argument(ir_remangler *m, const ir_node *argument)
 
         if (part->kind == NODE_FunctionSignatureSpecializationParamKind)
             write_change(m, part->number, i == 0);
-        else if (part->kind != NODE_FunctionSignatureSpecializationParamPayload)
+        else if (part->kind != NODE_FunctionSignatureSpecializationParamPayload ||
+                 is_old_closure_name(argument, i))
             return;
         else if (part->payload == HOLDS_NUMBER)
             ir_demangler_put_number(m->d, part->number);
@@ -152,13 +173,8 @@ static void write_argument(ir_remangler *m, const ir_node *argument)
 void ir_remangle_signature_specialization(ir_remangler *m, const ir_grammar_rule *rule,
                                           ir_node *node)
 {
-    for (size_t i = 0; i < node->count; i++) {
-        const ir_node *argument = node->child[i];
-
-        for (size_t j = 0; j < argument->count; j++)
-            if (node_is(argument->child[j], NODE_Type) || node_has(argument->child[j], TRAIT_NAME))
-                ir_remangle_node(m, argument->child[j]);
-    }
+    for (size_t i = 0; i < node->count; i++)
+        write_operands(m, rule, node->child[i]);
     write_specialization_operator(m, rule, node);
     if (ir_node_find(node, NODE_RepresentationChanged) != NULL)
         return;
