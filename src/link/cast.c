@@ -64,16 +64,18 @@ static void lower_in_memory(ir_linker *linker, ir_inst *cast)
     fail(linker, &b, cast, target);
 }
 
-/* Calls a function of one indirect parameter with a copy of `value`. `result` may be NULL. */
+/* Calls a function of one indirect parameter with a copy of `value`. `result` may be NULL.
+ * Without ownership the slot only borrows the value. */
 static ir_value *call_on_copy(ir_builder *b, const ir_func *callee, ir_value *result,
                               ir_value *value)
 {
     ir_value *slot = ir_build_alloc_stack(b, value->type);
 
-    ir_build_store(b, ir_build_copy(b, value), slot);
+    ir_build_store(b, b->func->is_ossa ? ir_build_copy(b, value) : value, slot);
     result = ir_build_apply(b, ir_build_function_ref(b, callee),
                             result == NULL ? IR_VALUES(slot) : IR_VALUES(result, slot));
-    ir_build_destroy_addr(b, slot);
+    if (b->func->is_ossa)
+        ir_build_destroy_addr(b, slot);
     ir_build_unary(b, IR_OP_DEALLOC_STACK, slot);
     return result;
 }
@@ -105,12 +107,12 @@ static void lower_on_value(ir_linker *linker, ir_inst *cast, ir_map *replacement
 
     call_on_copy(&b, caster, outcome, from);
     ir_block *none = ir_linker_unwrap(&b, &payload);
-    ir_value *result = ir_build_take(&b, payload);
+    bool is_reference = target->kind != IR_TYPE_METATYPE && from->type->kind != IR_TYPE_METATYPE;
+    ir_value *result = is_reference ? ir_build_cast(&b, IR_OP_UNCHECKED_REF_CAST, from, target)
+                                    : ir_build_take(&b, payload);
 
-    if (target->kind != IR_TYPE_METATYPE && from->type->kind != IR_TYPE_METATYPE) {
-        ir_build_destroy(&b, result);
-        result = ir_build_cast(&b, IR_OP_UNCHECKED_REF_CAST, from, target);
-    }
+    if (is_reference)
+        ir_build_destroy_addr(&b, payload);
     ir_build_unary(&b, IR_OP_DEALLOC_STACK, outcome);
     if (taker == NULL) {
         ir_map_put_pointer(replacements, cast->results, result);
@@ -167,8 +169,8 @@ void ir_linker_lower_casts(ir_linker *linker, ir_func *func, ir_map *replacement
 
         if (is_in_memory)
             lower_in_memory(linker, cast);
-        else if (cast->operand_count != 1 || !(func->is_ossa || is_address))
-            continue; /* the builder copies only in OSSA */
+        else if (cast->operand_count != 1)
+            continue;
         else if (cast->op == IR_OP_EXISTENTIAL_METATYPE)
             lower_type_of(linker, cast, replacements);
         else if (!is_address)

@@ -321,8 +321,14 @@ bool ir_linker_knows_held_types(ir_linker *linker)
         linker->survey->has_asked = true;
         return true;
     }
-    if (!linker->is_surveyed)
+    if (!linker->is_surveyed) {
         survey(linker);
+        if (linker->scope == IR_LINK_WHOLE && linker->has_unknown_held_types)
+            ir_diag_warning(linker->diags, IR_NO_SPAN, "limit",
+                            "an existential may hold more than %d types, or types that wrap an "
+                            "opened one more than %d times; the code traps if it meets those",
+                            MAX_HELD_TYPES, MAX_ROUNDS);
+    }
     return linker->scope == IR_LINK_WHOLE || !linker->has_unknown_held_types;
 }
 

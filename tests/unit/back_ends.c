@@ -11,6 +11,20 @@ static const char not_run[] =
     /* A slot holds no raw address. */
     "index_raw_pointer ref_to_raw_pointer ";
 
+/* What runs, and yet has no writer in C. None of it reaches the C generator. */
+static const char lowered_before_c[] =
+    /* By the lowering of raw SIL */
+    "assign mark_uninitialized mark_function_escape tuple_addr_constructor "
+    /* By the linker, as an old spelling */
+    "debug_value_addr "
+    /* By the linker, for noncopyable values */
+    "mark_unresolved_move_addr mark_unresolved_non_copyable_value copyable_to_moveonlywrapper "
+    "moveonlywrapper_to_copyable copyable_to_moveonlywrapper_addr moveonlywrapper_to_copyable_addr "
+    "moveonlywrapper_to_copyable_box "
+    /* By the linker, within the limits on dynamic types */
+    "existential_metatype open_existential_addr open_existential_box open_existential_metatype "
+    "open_existential_ref ";
+
 /* A function with one of these keeps its ownership as written. */
 static const char not_stripped[] =
     /* Raw SIL's lowering removes these first. */
@@ -25,7 +39,8 @@ static const char not_stripped[] =
     "weak_copy_value unowned_to_ref "
     "dealloc_stack_ref debug_step ignored_use end_lifetime begin_dealloc_ref end_init_let_ref "
     "mark_dependence_addr begin_cow_mutation end_cow_mutation end_cow_mutation_addr "
-    "unchecked_ownership_conversion unchecked_bitwise_cast unchecked_value_cast ";
+    "unchecked_ownership unchecked_ownership_conversion unchecked_bitwise_cast "
+    "unchecked_value_cast ";
 
 /* These are opaque steps, which are refused where a tangent would pass through them. */
 static const char not_linearized[] =
@@ -44,8 +59,8 @@ static const char not_linearized[] =
     "end_unpaired_access is_escaping_closure destroy_not_escaped_closure "
     "unowned_retain unowned_release unmanaged_retain_value unmanaged_release_value "
     /* Pointers, casts and selections */
-    "index_raw_pointer ref_to_raw_pointer "
-    "init_existential_metatype select_enum select_enum_addr ";
+    "index_raw_pointer ref_to_raw_pointer bind_memory rebind_memory "
+    "unchecked_ownership init_existential_metatype select_enum select_enum_addr ";
 
 static bool has_word(const char *text, const char *word)
 {
@@ -73,6 +88,16 @@ static bool can_be_stripped(ir_op op)
 TEST(what_compiles_runs)
 {
     assert_covers(ir_op_can_be_run, not_run);
+}
+
+TEST(what_runs_compiles)
+{
+    for (ir_op op = 0; op < IR_OP_COUNT; op++) {
+        bool is_missing = ir_op_can_be_run(op) && !ir_op_can_be_compiled(op);
+
+        if (is_missing != has_word(lowered_before_c, ir_op_name(op)))
+            fail_msg("%s is %s", ir_op_name(op), is_missing ? "not compiled" : "no exception");
+    }
 }
 
 TEST(what_compiles_is_optimised)
@@ -113,6 +138,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_compiles_runs),
+        cmocka_unit_test(what_runs_compiles),
         cmocka_unit_test(what_compiles_is_optimised),
         cmocka_unit_test(what_compiles_is_linearised),
         cmocka_unit_test(each_flag_belongs_to_an_instruction),
