@@ -140,6 +140,35 @@ static const ir_pairing *pair_class(ir_autodiff *d, const ir_type *primal, const
     return pairing;
 }
 
+/* That of format 1 has other parts. */
+static bool is_dictionary(ir_autodiff *d, const ir_type *type)
+{
+    const ir_layout *layout = ir_type_layout(d->module, type);
+
+    return layout->is_from_prelude && strcmp(layout->owner, "Dictionary") == 0 &&
+           layout->count == IR_DICTIONARY_PARTS &&
+           strcmp(layout->parts[IR_DICTIONARY_KEYS].name, "_table") == 0;
+}
+
+/* Swift's library gives a dictionary no tangent. Packages make it one with the same keys. */
+static const ir_pairing *pair_dictionary(ir_autodiff *d, const ir_type *primal,
+                                         const ir_type *tangent, unsigned depth)
+{
+    const ir_part *own = ir_type_layout(d->module, primal)->parts;
+    const ir_part *other = ir_type_layout(d->module, tangent)->parts;
+    const ir_pairing *values =
+        pair_at(d, own[IR_DICTIONARY_VALUES].type, other[IR_DICTIONARY_VALUES].type, depth + 1);
+
+    if (values == NULL || own[IR_DICTIONARY_KEYS].type != other[IR_DICTIONARY_KEYS].type)
+        return NULL;
+    ir_pairing *pairing = new_pairing(d, IR_PAIR_DICTIONARY, primal, tangent, 1);
+    const ir_type *parts[] = {own[IR_DICTIONARY_KEYS].type, values->location};
+
+    add_child(d, pairing, 0, values);
+    pairing->location = ir_type_tuple(d->module, (ir_type_list){parts, IR_DICTIONARY_PARTS});
+    return pairing;
+}
+
 /* The first leaves of a struct stand for those of its tangent, if they are enough and alike. */
 static const ir_pairing *pair_opaque(ir_autodiff *d, const ir_type *primal, const ir_type *tangent,
                                      unsigned depth)
@@ -187,6 +216,8 @@ static const ir_pairing *pair_at(ir_autodiff *d, const ir_type *primal, const ir
         return pair_class(d, primal, tangent, depth);
     if (ir_type_layout(d->module, primal)->kind != IR_LAYOUT_STRUCT)
         return NULL;
+    if (is_dictionary(d, primal) && is_dictionary(d, tangent))
+        return pair_dictionary(d, primal, tangent, depth);
     const ir_pairing *mirror = pair_struct(d, primal, tangent, depth);
 
     return mirror != NULL ? mirror : pair_opaque(d, primal, tangent, depth);

@@ -17,7 +17,12 @@ typedef enum ir_pairing_kind {
     IR_PAIR_OPAQUE,  /* the leaves carry those of the one child; see prepare/opaque_tangent.h */
     IR_PAIR_OPTIONAL, /* nil is zero */
     IR_PAIR_ARRAY,    /* empty is zero */
+    /* The child is the array of values. A missing key is zero. */
+    IR_PAIR_DICTIONARY,
 } ir_pairing_kind;
+
+/* The parts of a dictionary, and of its location. */
+enum { IR_DICTIONARY_KEYS, IR_DICTIONARY_VALUES, IR_DICTIONARY_PARTS };
 
 typedef struct ir_pairing {
     ir_pairing_kind kind;

@@ -86,6 +86,12 @@ static ir_value *locate_array(ir_autodiff *d, ir_builder *b, const ir_pairing *p
     return ir_build_tuple(b, (ir_values){parts, pairing->location->count});
 }
 
+/* Of a borrowed dictionary, or of its location. */
+static ir_value *copy_keys(ir_builder *b, ir_value *dictionary)
+{
+    return ir_build_copy(b, ir_build_extract(b, dictionary, IR_DICTIONARY_KEYS));
+}
+
 ir_value *ir_emit_locate(ir_autodiff *d, ir_builder *b, const ir_pairing *pairing, ir_value *value,
                          ir_value *scope)
 {
@@ -100,6 +106,12 @@ ir_value *ir_emit_locate(ir_autodiff *d, ir_builder *b, const ir_pairing *pairin
                                       *ir_region_of(d, pairing->storage[0])->object_size, 0);
     if (pairing->kind == IR_PAIR_ARRAY)
         return locate_array(d, b, pairing, value, scope);
+    if (pairing->kind == IR_PAIR_DICTIONARY) {
+        ir_value *values = locate_array(d, b, pairing->children[0],
+                                        ir_build_extract(b, value, IR_DICTIONARY_VALUES), scope);
+
+        return ir_build_tuple(b, IR_VALUES(copy_keys(b, value), values));
+    }
     if (pairing->kind == IR_PAIR_OPTIONAL) {
         ir_block *some, *none;
 
@@ -252,6 +264,11 @@ ir_value *ir_emit_pack(ir_conversion *c, const ir_pairing *pairing, ir_value *co
         return ir_emit_pack(c, pairing->children[0], leaves + first_leaf(c, pairing, 0), location);
     case IR_PAIR_ARRAY:
         return pack_array(c, pairing, location);
+    case IR_PAIR_DICTIONARY:
+        parts[0] = pack_array(c, pairing->children[0],
+                              ir_build_extract(c->b, location, IR_DICTIONARY_VALUES));
+        return ir_build_aggregate(c->b, pairing->tangent,
+                                  IR_VALUES(copy_keys(c->b, location), parts[0]));
     case IR_PAIR_OPTIONAL:
         ir_emit_switch_optional(c->b, location, &some, &none);
         c->b->block = some;
@@ -294,6 +311,21 @@ static void unpack_array(ir_conversion *c, const ir_pairing *pairing, ir_value *
     unpack_into_cells(c, pairing->children[0], e.borrowed, each.cell, each.location.borrowed);
     end_element(b, e);
     end_elements(c, each);
+}
+
+static void unpack_dictionary(ir_conversion *c, const ir_pairing *pairing, ir_value *tangent,
+                              ir_value *location)
+{
+    ir_builder *b = c->b;
+    ir_func *align = ir_link(c->d->linker, ir_model_symbol(c->d->module, IR_MODEL_DICTIONARY_ALIGN),
+                             (ir_type_list){pairing->tangent->elements, 2}, IR_NO_SPAN);
+    ir_value *keys = ir_build_extract(b, location, IR_DICTIONARY_KEYS);
+    ir_value *values = ir_build_apply(b, ir_build_function_ref(b, align), IR_VALUES(tangent, keys));
+    element aligned = {values, ir_build_borrow(b, values)};
+
+    unpack_array(c, pairing->children[0], aligned.borrowed,
+                 ir_build_extract(b, location, IR_DICTIONARY_VALUES));
+    end_element(b, aligned);
 }
 
 static void pass_leaves(ir_conversion *c, const ir_floats *shape, ir_value *const *leaves,
@@ -347,6 +379,9 @@ void ir_emit_unpack(ir_conversion *c, const ir_pairing *pairing, ir_value *tange
         break;
     case IR_PAIR_ARRAY:
         unpack_array(c, pairing, tangent, location);
+        break;
+    case IR_PAIR_DICTIONARY:
+        unpack_dictionary(c, pairing, tangent, location);
         break;
     case IR_PAIR_OPTIONAL:
         unpack_optional(c, pairing, tangent, leaves, location);

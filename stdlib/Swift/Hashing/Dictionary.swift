@@ -216,3 +216,9 @@ extension Dictionary: Hashable where Value: Hashable {
         hasher.combine(sum)
     }
 }
+
+/// For the differentiator: a tangent's values in the order of another dictionary's keys.
+@_silgen_name("_dictionary_align")
+func _align<Key, Value: AdditiveArithmetic>(_ tangent: [Key: Value], with table: _KeyTable<Key>)
+    -> [Value]
+{ table._keys.map { tangent[$0] ?? .zero } }
