@@ -221,6 +221,16 @@ static bool opens_transform(const char *start, const char *brace)
     return (size_t)(brace - start) >= length && strncmp(brace - length, "transform ", length) == 0;
 }
 
+/* Most lines of a body have a comment, and nothing that it could hide. */
+static const char *past_plain_lines(const char *text)
+{
+    const char *stop = text + strcspn(text, "{}\"*");
+
+    while (stop > text && stop[-1] != '\n')
+        stop--;
+    return stop;
+}
+
 const char *ir_lex_body(const char *text)
 {
     const char *start = text;
@@ -230,13 +240,15 @@ const char *ir_lex_body(const char *text)
         text += strcspn(text, "{}\"/");
         if (*text == '"') {
             text = past_string(text, false);
+        } else if (text[0] == '/' && text[1] == '/') {
+            text = past_plain_lines(end_of_line(text));
         } else if (*text == '/') {
             const char *comment_end = ir_lex_comment(text);
 
             if (comment_end == NULL && text[1] == '*')
                 return text;
             text = comment_end == NULL ? text + 1 : comment_end;
-            searched = text[-1] == '/' && comment_end != NULL ? text : searched;
+            searched = comment_end != NULL ? text : searched;
         } else if (*text == '}') {
             if (--depth == 0 || text[-1] == '\n')
                 return text;

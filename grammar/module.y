@@ -87,10 +87,10 @@ line:
   | label ':'                   { ir_reader_end_label(reader); }
   | label '(' ')' ':'           { ir_reader_end_label(reader); }
   | label '(' arguments ')' ':' { ir_reader_end_label(reader); }
-  | OPCODE                      { ir_reader_instruction(reader, $1); }
+  | OPCODE                      { ir_reader_instruction(reader, $1.start); }
   | VALUE '=' OPCODE            { IR_VEC_PUSH(&reader->results, $1);
-                                  ir_reader_instruction(reader, $3); }
-  | '(' results ')' '=' OPCODE  { ir_reader_instruction(reader, $5); }
+                                  ir_reader_instruction(reader, $3.start); }
+  | '(' results ')' '=' OPCODE  { ir_reader_instruction(reader, $5.start); }
   ;
 
 label: LABEL { ir_reader_label(reader, $1); } ;

@@ -1,5 +1,4 @@
 /* What kind of type each operand and result must have, whatever the others are. */
-#include "ir/builtins.h"
 #include "verifier/kinds.h"
 
 /* A row's last operand stands for all further ones, so REST is never written. */
@@ -136,13 +135,6 @@ static const char *unmet(ir_verifier *v, const ir_type *type, shape_name name)
                                                                                     : shape->noun;
 }
 
-/* A derivative's dispatcher takes each capture out of a closure as a value, whatever its type. */
-static bool is_capture(const ir_value *value)
-{
-    return value->inst != NULL && value->inst->op == IR_OP_BUILTIN &&
-           ir_builtin_decode(ir_inst_string(value->inst)).primitive == IR_PRIM_CLOSURE_CAPTURE;
-}
-
 void ir_check_shapes(ir_verifier *v, const ir_inst *inst)
 {
     const struct row *row = &rows[inst->op];
@@ -152,8 +144,6 @@ void ir_check_shapes(ir_verifier *v, const ir_inst *inst)
     for (uint32_t i = 0; row->operands[0] != REST && i < inst->operand_count; i++) {
         if (i < IR_COUNT_OF(row->operands) && row->operands[i] != REST)
             name = row->operands[i];
-        if (name == LOADABLE && is_capture(ir_inst_operand(inst, i)))
-            continue;
         if ((wanted = unmet(v, ir_operand_type(v, inst, i), name)) != NULL)
             ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE, "%s needs %s, but %s has type %s",
                                ir_op_name(inst->op), wanted,

@@ -7,6 +7,7 @@ static bool check_terminator(ir_verifier *v, const ir_block *block)
     const ir_inst *last = block->last;
 
     IR_FOR_EACH_INST (inst, block) {
+        ir_inst_prefetch_ahead(inst);
         if (inst->next == NULL || !ir_op_is_terminator(inst->op))
             continue;
         ir_verifier_error(v, ir_inst_span(inst->next), IR_FAULT_TERMINATOR,

@@ -28,7 +28,7 @@ static chunk *allocate_chunk(size_t size)
     return ir_alloc(size);
 }
 
-static void add_chunk(ir_arena *arena, size_t needed)
+__attribute__((noinline)) static void add_chunk(ir_arena *arena, size_t needed)
 {
     size_t nominal = arena->chunks == NULL ? FIRST_CHUNK_SIZE : arena->chunks->nominal_size * 2;
 
@@ -42,7 +42,7 @@ static void add_chunk(ir_arena *arena, size_t needed)
     *arena = (ir_arena){.chunks = added, .next = added->bytes, .available = size};
 }
 
-static char *take(ir_arena *arena, size_t size)
+static inline char *take(ir_arena *arena, size_t size)
 {
     if (size > SIZE_MAX / 2)
         ir_out_of_memory();
@@ -113,6 +113,18 @@ void ir_arena_adopt(ir_arena *arena, ir_arena *other)
     *end = arena->chunks;
     *arena = *other;
     *other = (ir_arena){0};
+}
+
+void ir_arena_clear(ir_arena *arena)
+{
+    chunk *kept = arena->chunks;
+
+    if (kept == NULL)
+        return;
+    ir_arena_free(&(ir_arena){.chunks = kept->older});
+    kept->older = NULL;
+    arena->available += (size_t)(arena->next - kept->bytes);
+    arena->next = kept->bytes;
 }
 
 void ir_arena_free(ir_arena *arena)

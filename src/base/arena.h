@@ -32,6 +32,9 @@ IR_PRINTF(2, 0) char *ir_arena_vprintf(ir_arena *arena, const char *format, va_l
 /* Makes `arena` the owner of everything in `other`, which is left empty. */
 void ir_arena_adopt(ir_arena *arena, ir_arena *other);
 
+/* Ends all allocations, but keeps the last chunk for the next ones. */
+void ir_arena_clear(ir_arena *arena);
+
 /* Leaves the arena empty and ready for use. */
 void ir_arena_free(ir_arena *arena);
 

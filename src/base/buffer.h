@@ -34,6 +34,18 @@ static inline void ir_buffer_add(ir_buffer *buffer, const char *text, size_t len
     end[length] = '\0';
 }
 
+/* The same for text of a few bytes, where a call of memcpy() costs more than the copy. */
+static inline void ir_buffer_add_short(ir_buffer *buffer, const char *text, size_t length)
+{
+    ir_buffer_reserve(buffer, length);
+    char *end = buffer->text + buffer->length;
+
+    buffer->length += length;
+    for (size_t i = 0; i < length; i++)
+        end[i] = text[i];
+    end[length] = '\0';
+}
+
 static inline void ir_buffer_add_char(ir_buffer *buffer, char character)
 {
     ir_buffer_add(buffer, &character, 1);

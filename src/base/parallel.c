@@ -57,3 +57,10 @@ unsigned ir_processor_count(void)
         return 1;
     return count > IR_MAX_THREADS ? IR_MAX_THREADS : (unsigned)count;
 }
+
+unsigned ir_thread_count(unsigned wanted)
+{
+    if (wanted == 0)
+        return ir_processor_count();
+    return wanted < IR_MAX_THREADS ? wanted : IR_MAX_THREADS;
+}

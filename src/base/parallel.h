@@ -17,4 +17,7 @@ void ir_parallel_for(size_t count, unsigned thread_count, ir_parallel_work *work
 /* The number of processors, from 1 to IR_MAX_THREADS. */
 unsigned ir_processor_count(void);
 
+/* How many threads to use when `wanted` are asked for; 0 asks for one for each processor. */
+unsigned ir_thread_count(unsigned wanted);
+
 #endif

@@ -173,7 +173,7 @@ void ir_source_pass(const ir_source *source, size_t from, size_t to)
     const loaded_source *loaded = (const loaded_source *)source;
 
     if (loaded->mapping != NULL && from / RESIDENT_SIZE != to / RESIDENT_SIZE)
-        madvise(loaded->mapping, loaded->mapping_size, MADV_DONTNEED);
+        madvise(loaded->mapping, to / RESIDENT_SIZE * RESIDENT_SIZE, MADV_DONTNEED);
 }
 
 void ir_source_free(ir_source *source)

@@ -41,7 +41,8 @@ ir_source *ir_source_borrow(const char *name, const char *text, size_t length);
 void ir_source_free(ir_source *source);
 
 /* Says that a pass over the text has gone from offset `from` to `to`. Now and then this lets go of
- * the pages of a mapped file, which come back when they are touched. Any thread may call it. */
+ * the pages of a mapped file that lie behind, which come back when they are touched. Any thread
+ * may call it. */
 void ir_source_pass(const ir_source *source, size_t from, size_t to);
 
 typedef struct ir_line {

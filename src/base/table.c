@@ -4,7 +4,8 @@
 enum { FIRST_CAPACITY = 16 };
 
 /* The key's entry, or the free slot where it belongs. */
-static ir_table_entry *probe(const ir_table *table, const void *key, size_t length, uint32_t hash)
+static inline ir_table_entry *probe(const ir_table *table, const void *key, size_t length,
+                                    uint32_t hash)
 {
     for (uint32_t at = hash;; at++) {
         ir_table_entry *entry = &table->entries[at & (table->capacity - 1)];

@@ -157,9 +157,11 @@ ir_name ir_inst_number(const ir_inst *inst)
 
 bool ir_inst_has_flag(const ir_inst *inst, ir_flag flag)
 {
+    const char *spelling = ir_flag_spelling(flag);
+
     for (uint32_t i = 0; i < inst->field_count; i++)
-        if (inst->fields[i].kind == IR_FIELD_FLAG &&
-            strcmp(inst->fields[i].name, ir_flag_spelling(flag)) == 0)
+        if (inst->fields[i].kind == IR_FIELD_FLAG && *inst->fields[i].name == *spelling &&
+            strcmp(inst->fields[i].name, spelling) == 0)
             return true;
     /* Older compilers spell it out, and the text is printed as it was read. */
     return flag == IR_FLAG_INIT && ir_inst_has_flag(inst, IR_FLAG_INITIALIZATION);

@@ -238,6 +238,16 @@ static inline bool ir_value_is_undef(const ir_value *value)
     return value->inst == NULL && value->block == NULL;
 }
 
+/* Instructions that were read lie end to end, so a first walk over a function that has left the
+ * cache can ask for those ahead of `inst` before it needs them. */
+static inline void ir_inst_prefetch_ahead(const ir_inst *inst)
+{
+    enum { DISTANCE = 2048, CACHE_LINE = 64, LINES_PER_INST = 4 };
+
+    for (uintptr_t line = 0; line < LINES_PER_INST; line++)
+        __builtin_prefetch((const void *)((uintptr_t)inst + DISTANCE + line * CACHE_LINE));
+}
+
 /* Editing. What is removed stays in the arena until the function goes. */
 ir_block *ir_func_add_block(ir_func *func, ir_block *after); /* NULL: at the end */
 void ir_block_remove(ir_block *block);

@@ -31,6 +31,8 @@ typedef struct ir_item {
     uint32_t entry_count;
     bool has_braces;
     ir_comments closing; /* around the `}` */
+    const char *printed; /* NULL, or all of its text, kept instead of its body; see text/read.h */
+    size_t printed_length;
     union {
         ir_func *func; /* of a function, or the initialiser of a global; the latter may be NULL */
         struct ir_derivative_witness *witness;

@@ -88,6 +88,8 @@ struct ir_module {
     ir_items file, library;
     bool has_operand_types;    /* the dialect of the file, and so of what is added to it */
     bool has_format_1_layouts; /* for the library's types; see text/stored.h */
+    bool shows_format_1;       /* a function of the file needs those layouts */
+    bool has_printed_bodies;   /* so it can only be printed; see text/read.h */
     uint32_t final_comments;   /* the position of those after the last item */
     ir_diags deferred_faults;  /* errors to report if a faulty function is linked */
     IR_VEC(ir_module_source) sources;

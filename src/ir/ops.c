@@ -11,7 +11,7 @@ enum { IR_USE_END = 0 };
     }
 #define USES(...) THREE_USES(__VA_ARGS__, END, END, END)
 
-static const ir_op_row rows[IR_OP_COUNT] = {
+const ir_op_row ir_op_rows[IR_OP_COUNT] = {
     {"unknown instruction", "", USES(VARIES), IR_RESULT_VARIES, IR_RULE_UNKNOWN, IR_MANY_RESULTS},
 #define IR_OP(opcode, spelling, uses, ownership, type_rule, traits, format) \
     {spelling, format, USES uses, IR_RESULT_##ownership, IR_RULE_##type_rule, traits},
@@ -19,18 +19,13 @@ static const ir_op_row rows[IR_OP_COUNT] = {
 #undef IR_OP
 };
 
-const ir_op_row *ir_op_describe(ir_op op)
-{
-    return &rows[op];
-}
-
 ir_operand_use ir_op_operand_use(ir_op op, uint32_t operand)
 {
     uint32_t listed = operand < IR_LISTED_USES ? operand : IR_LISTED_USES - 1;
 
-    while (rows[op].uses[listed] == IR_USE_END)
+    while (ir_op_rows[op].uses[listed] == IR_USE_END)
         listed--;
-    return (ir_operand_use)rows[op].uses[listed];
+    return (ir_operand_use)ir_op_rows[op].uses[listed];
 }
 
 const char *ir_flag_spelling(ir_flag flag)

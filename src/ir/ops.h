@@ -127,7 +127,13 @@ typedef struct ir_op_row {
     uint16_t traits;
 } ir_op_row;
 
-const ir_op_row *ir_op_describe(ir_op op);
+extern const ir_op_row ir_op_rows[IR_OP_COUNT];
+
+static inline const ir_op_row *ir_op_describe(ir_op op)
+{
+    return &ir_op_rows[op];
+}
+
 ir_operand_use ir_op_operand_use(ir_op op, uint32_t operand);
 
 static inline const char *ir_op_name(ir_op op)

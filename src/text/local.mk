@@ -29,10 +29,12 @@ libcore_la_SOURCES += \
     src/text/print.h \
     src/text/print_comments.c \
     src/text/print_lines.c \
+    src/text/print_module.c \
     src/text/print_names.c \
     src/text/printer.h \
     src/text/read.c \
     src/text/read.h \
+    src/text/read_bodies.c \
     src/text/read_body.c \
     src/text/read_items.c \
     src/text/read_unknown.c \

@@ -1,9 +1,5 @@
-/* Printing functions, items and modules. */
-#include "base/parallel.h"
+/* Printing functions and other items. */
 #include "text/printer.h"
-
-/* A run is some items that one thread prints into one buffer; a batch of runs is held at once. */
-enum { RUN_WEIGHT = 1024, RUNS_PER_THREAD = 8 };
 
 static void print_block(ir_printer *printer, ir_buffer *out, const ir_block *block)
 {
@@ -21,8 +17,10 @@ static void print_block(ir_printer *printer, ir_buffer *out, const ir_block *blo
     IR_FOR_EACH_INST (inst, block) {
         bool has_inner = inst->is_as_read && inst->notes != NULL;
 
-        ir_printer_above(printer, out, inst->comments,
-                         has_inner ? inst->notes->inner_comments : NULL, "  ");
+        ir_inst_prefetch_ahead(inst);
+        if (has_inner || inst->comments.before != 0)
+            ir_printer_above(printer, out, inst->comments,
+                             has_inner ? inst->notes->inner_comments : NULL, "  ");
         size_t start = out->length;
 
         ir_buffer_add_string(out, "  ");
@@ -127,17 +125,11 @@ static void print_derivative(ir_printer *printer, ir_buffer *out, const ir_item 
         print_entry(printer, out, &entry);
 }
 
-static bool has_code(const ir_item *item)
-{
-    return (item->head.form == IR_FORM_FUNCTION || item->head.form == IR_FORM_GLOBAL) &&
-           item->func != NULL;
-}
-
 static bool has_braces(const ir_item *item)
 {
     if (item->head.form == IR_FORM_DERIVATIVE_WITNESS)
         return item->witness->has_body || item->witness->jvp != NULL || item->witness->vjp != NULL;
-    if (has_code(item) && item->func->is_edited)
+    if (ir_item_has_code(item) && item->func->is_edited)
         return item->func->first != NULL;
     return item->has_braces;
 }
@@ -163,7 +155,7 @@ static void print_contents(ir_printer *printer, ir_buffer *out, const ir_item *i
     }
     for (uint32_t i = 0; i < item->entry_count; i++)
         print_entry(printer, out, &item->entries[i]);
-    if (!has_code(item))
+    if (!ir_item_has_code(item))
         return;
     ir_printer_enter(printer, item->func, item->head.form == IR_FORM_GLOBAL);
     IR_FOR_EACH_BLOCK (block, item->func)
@@ -171,7 +163,7 @@ static void print_contents(ir_printer *printer, ir_buffer *out, const ir_item *i
     printer->has_stale_numbers = false;
 }
 
-static void print_item(ir_printer *printer, ir_buffer *out, const ir_item *item)
+void ir_printer_item(ir_printer *printer, ir_buffer *out, const ir_item *item)
 {
     const ir_record *head = &item->head;
     bool is_added = head->position == 0;
@@ -200,7 +192,7 @@ void ir_print_item(ir_buffer *out, const ir_module *module, const ir_item *item,
     ir_printer printer;
 
     ir_printer_init(&printer, module, options);
-    print_item(&printer, out, item);
+    ir_printer_item(&printer, out, item);
     ir_printer_release(&printer);
 }
 
@@ -210,101 +202,4 @@ void ir_print_function(ir_buffer *out, const ir_func *func, const ir_print_optio
         .head.form = IR_FORM_FUNCTION, .has_braces = func->first != NULL, .func = (ir_func *)func};
 
     ir_print_item(out, func->module, &item, options);
-}
-
-typedef struct run {
-    uint32_t first, end;
-    ir_buffer text;
-} run;
-
-typedef struct batch {
-    const ir_items *items;
-    run *runs;
-    ir_printer *printers;
-} batch;
-
-static void print_run(void *context, size_t index, unsigned worker)
-{
-    const batch *shared = context;
-    run *own = &shared->runs[index];
-    ir_buffer text = own->text; /* a copy, since neighbouring runs share a cache line */
-
-    ir_buffer_clear(&text);
-    for (uint32_t i = own->first; i < own->end; i++) {
-        const ir_item *item = shared->items->all.items[i];
-
-        if (i > 0 && item->head.position == 0 && item->head.comments.before == 0)
-            ir_buffer_add_char(&text, '\n');
-        print_item(&shared->printers[worker], &text, item);
-    }
-    own->text = text;
-}
-
-static uint32_t end_of_run(const ir_items *items, uint32_t index)
-{
-    for (size_t weight = 0; index < items->all.count && weight < RUN_WEIGHT; index++) {
-        const ir_item *item = items->all.items[index];
-
-        weight += 1 + item->entry_count + (has_code(item) ? item->func->value_count : 0);
-    }
-    return index;
-}
-
-static uint32_t offset_of(const batch *shared, uint32_t index)
-{
-    return ir_record_span(shared->printers->module, &shared->items->all.items[index]->head).offset;
-}
-
-static void print_batches(ir_print_sink *sink, void *context, batch *shared, unsigned threads)
-{
-    for (uint32_t next = 0; next < shared->items->all.count;) {
-        size_t count = 0;
-
-        for (; count < (size_t)threads * RUNS_PER_THREAD && next < shared->items->all.count;
-             count++) {
-            shared->runs[count].first = next;
-            next = shared->runs[count].end = end_of_run(shared->items, next);
-        }
-        ir_parallel_for(count, count < RUNS_PER_THREAD ? 1 : threads, print_run, shared);
-        for (size_t i = 0; i < count; i++)
-            sink(context, ir_buffer_text(&shared->runs[i].text), shared->runs[i].text.length);
-        if (next < shared->items->all.count && shared->printers->module->sources.count > 0)
-            ir_source_pass(shared->printers->module->sources.items[0].source,
-                           offset_of(shared, shared->runs[0].first), offset_of(shared, next));
-    }
-}
-
-void ir_print_module_to(ir_print_sink *sink, void *context, const ir_module *module,
-                        const ir_print_options *options)
-{
-    unsigned threads = options == NULL || options->thread_count == 0 ? ir_processor_count()
-                                                                     : options->thread_count;
-    threads = threads < IR_MAX_THREADS ? threads : IR_MAX_THREADS;
-    size_t run_count = (size_t)threads * RUNS_PER_THREAD;
-    batch shared = {&module->file, ir_alloc_zeroed(run_count, sizeof(run)),
-                    ir_alloc_zeroed(threads, sizeof(ir_printer))};
-    ir_buffer ending = {0};
-
-    for (unsigned i = 0; i < threads; i++)
-        ir_printer_init(&shared.printers[i], module, options);
-    print_batches(sink, context, &shared, threads);
-    ir_printer_above(shared.printers, &ending, (ir_comments){module->final_comments, 0}, NULL, "");
-    sink(context, ir_buffer_text(&ending), ending.length);
-    ir_buffer_free(&ending);
-    for (unsigned i = 0; i < threads; i++)
-        ir_printer_release(&shared.printers[i]);
-    for (size_t i = 0; i < run_count; i++)
-        ir_buffer_free(&shared.runs[i].text);
-    free(shared.runs);
-    free(shared.printers);
-}
-
-static void add_to_buffer(void *buffer, const char *text, size_t length)
-{
-    ir_buffer_add(buffer, text, length);
-}
-
-void ir_print_module(ir_buffer *out, const ir_module *module, const ir_print_options *options)
-{
-    ir_print_module_to(add_to_buffer, out, module, options);
 }

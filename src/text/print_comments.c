@@ -60,17 +60,15 @@ void ir_printer_above(const ir_printer *printer, ir_buffer *out, ir_comments com
         print_lines(printer, out, inner_comments, indent);
 }
 
-static bool is_ascii(const char *text, size_t length)
+static bool is_long_ascii(const char *text, size_t length)
 {
     uint64_t bits = 0;
-    size_t i = 0;
 
-    for (uint64_t word; i + sizeof(word) <= length; i += sizeof(word)) {
-        memcpy(&word, text + i, sizeof(word));
-        bits |= word;
-    }
-    for (; i < length; i++)
-        bits |= (unsigned char)text[i];
+    if (length < sizeof(bits))
+        return false;
+    for (size_t i = 0; i + sizeof(bits) < length; i += sizeof(bits))
+        bits |= ir_load_word(text + i);
+    bits |= ir_load_word(text + length - sizeof(bits));
     return (bits & UINT64_C(0x8080808080808080)) == 0;
 }
 
@@ -79,7 +77,7 @@ static size_t width_of(const char *text, size_t length)
 {
     size_t width = 0;
 
-    if (is_ascii(text, length))
+    if (is_long_ascii(text, length))
         return length;
     for (size_t i = 0; i < length && width < COMMENT_COLUMN; i++)
         width += (unsigned char)text[i] >= 0xe3 ? 2 : !ir_is_utf8_continuation(text[i]);
@@ -99,8 +97,8 @@ void ir_printer_end_line(const ir_printer *printer, ir_buffer *out, size_t line_
     const char *comment =
         comments.after == 0 ? "" : ir_module_text(printer->module, comments.after);
 
-    for (const char *end;
-         !is_dropped(printer, comment) && (end = ir_lex_comment(comment)) != NULL;) {
+    for (const char *end; *comment > ' ' && !is_dropped(printer, comment) &&
+                          (end = ir_lex_comment(comment)) != NULL;) {
         ir_buffer_add_repeated(out, gap == IR_GAP_TAB ? '\t' : ' ',
                                gap == IR_GAP_COLUMN ? blanks_to_column(out, line_start) : 1);
         add_text(out, comment, end);

@@ -125,7 +125,7 @@ static void print_piece(ir_printer *printer, ir_buffer *out, const ir_inst *inst
 
     switch (step->kind) {
     case IR_FORMAT_LITERAL:
-        ir_buffer_add(out, step->text, step->length);
+        ir_buffer_add_short(out, step->text, step->length);
         break;
     case IR_FORMAT_VALUE:
         ir_printer_value(printer, out, ir_inst_operand(inst, piece.index));
@@ -151,6 +151,10 @@ static void print_piece(ir_printer *printer, ir_buffer *out, const ir_inst *inst
         break;
     case IR_FORMAT_TYPE:
         ir_buffer_add_char(out, '$');
+        print_type(printer, out, inst->fields[piece.index].type);
+        break;
+    case IR_FORMAT_SWIFT_TYPE:
+    case IR_FORMAT_SUBSTITUTION:
         print_type(printer, out, inst->fields[piece.index].type);
         break;
     case IR_FORMAT_MARK:

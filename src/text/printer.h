@@ -38,6 +38,9 @@ void ir_printer_init(ir_printer *printer, const ir_module *module, const ir_prin
 void ir_printer_release(ir_printer *printer);
 void ir_printer_enter(ir_printer *printer, const ir_func *func, bool is_initializer);
 
+/* print.c */
+void ir_printer_item(ir_printer *printer, ir_buffer *out, const ir_item *item);
+
 /* print_lines.c */
 void ir_printer_record(ir_printer *printer, ir_buffer *out, const ir_record *record);
 
@@ -51,9 +54,15 @@ void ir_printer_end_line(const ir_printer *printer, ir_buffer *out, size_t line_
                          ir_comments comments, ir_gap gap);
 void ir_printer_declaration(const ir_printer *printer, ir_buffer *out, ir_span text);
 
+static inline bool ir_item_has_code(const ir_item *item)
+{
+    return (item->head.form == IR_FORM_FUNCTION || item->head.form == IR_FORM_GLOBAL) &&
+           item->func != NULL;
+}
+
 static inline void ir_buffer_add_name(ir_buffer *out, ir_name name)
 {
-    ir_buffer_add(out, name, ir_name_length(name));
+    ir_buffer_add_short(out, name, ir_name_length(name));
 }
 
 #endif

@@ -1,24 +1,9 @@
 /* Reading a source: refusing what is not SIL text, then its items, then their bodies. */
 #include "text/read.h"
 
-#include "base/parallel.h"
 #include "grammar/module.tab.h"
 #include "ir/types/type_store.h"
 #include "text/stored.h"
-
-/* Below this many bytes, starting threads costs more than it saves. */
-enum { LEAST_FOR_THREADS = 1 << 18 };
-
-typedef struct worker {
-    ir_reader *reader;
-    ir_diags diags;
-} worker;
-
-typedef struct job {
-    const ir_reader *file;
-    bool infers;
-    worker workers[IR_MAX_THREADS];
-} job;
 
 static bool begins_with(const ir_source *source, const char *magic)
 {
@@ -97,50 +82,6 @@ static bool is_swift_source(const ir_reader *reader)
     return is_sure && !reader->has_skipped && reader->bodies.count == 0;
 }
 
-static void read_body(void *context, size_t index, unsigned worker_index)
-{
-    job *shared = context;
-    const ir_reader *file = shared->file;
-    worker *self = &shared->workers[worker_index];
-    const ir_body_reader *body = &file->bodies.items[index];
-
-    if (self->reader == NULL)
-        self->reader = ir_reader_new(file->module, file->base, file->items);
-    self->reader->diags = &self->diags;
-    if (!ir_reader_body(self->reader, body)) {
-        body->item->func->first = body->item->func->last = NULL;
-        body->item->func->linkage = NULL; /* most call for a body */
-    } else if (shared->infers) {
-        ir_type_values(body->item->func);
-    }
-    if (index > 0)
-        ir_source_pass(file->source, (size_t)(body[-1].text.end - file->source->text),
-                       (size_t)(body->text.end - file->source->text));
-}
-
-static void read_bodies(ir_reader *file, const ir_read_options *options)
-{
-    unsigned threads = options->thread_count == 0 ? ir_processor_count() : options->thread_count;
-    ir_diags *diags = file->diags;
-    job *shared = ir_alloc_zeroed(1, sizeof(*shared));
-
-    if (file->source->length < LEAST_FOR_THREADS)
-        threads = 1;
-    threads = threads < IR_MAX_THREADS ? threads : IR_MAX_THREADS;
-    shared->file = shared->workers[0].reader = file;
-    shared->infers = !options->skips_inference;
-    ir_parallel_for(file->bodies.count, threads, read_body, shared);
-    for (unsigned i = 0; i < threads; i++) {
-        ir_diags_append(diags, &shared->workers[i].diags);
-        if (i > 0 && shared->workers[i].reader != NULL) {
-            file->typed_lead += shared->workers[i].reader->typed_lead;
-            ir_reader_free(shared->workers[i].reader);
-        }
-    }
-    file->diags = diags;
-    free(shared);
-}
-
 static void read_items(ir_reader *reader)
 {
     reader->first_token = SIL_READ_FILE;
@@ -206,7 +147,7 @@ bool ir_read_into_file(ir_module *module, ir_source *source, const ir_read_optio
     ir_decls_complete(module);
     bool is_kept = options->keeps_sound_functions && ir_diags_error_count(&found) == 0;
 
-    read_bodies(reader, options);
+    ir_reader_bodies(reader, options);
     module->has_operand_types = reader->typed_lead >= 0;
     return close_reader(reader, diags) || is_kept;
 }
@@ -226,8 +167,7 @@ static ir_module *read_module(ir_source *source, bool has_format_1_layouts,
 ir_module *ir_read_again_if_format_1(ir_module *module, const ir_read_options *options,
                                      ir_diags *diags)
 {
-    if (module == NULL || options->skips_inference ||
-        ir_stored_format_1_use(module, &module->file, 0) == NULL)
+    if (module == NULL || !module->shows_format_1)
         return module;
     /* Layouts are settled as a file is read, so it is read again. It has nothing new to report. */
     const ir_source *source = module->sources.items[0].source;
@@ -260,7 +200,7 @@ static bool read_into(ir_module *module, ir_source *source, ir_items *items, ir_
         return false;
     reader->diags = &found;
     read_items(reader);
-    read_bodies(reader, &(ir_read_options){0});
+    ir_reader_bodies(reader, &(ir_read_options){0});
     return close_reader(reader, diags);
 }
 
@@ -300,10 +240,13 @@ bool ir_read_library(ir_module *module, ir_source *source, ir_diags *diags)
         note_linked_types(&module->types->decls, old_decl_count, source->name, diags);
         ir_types_forget(module->types); /* what was unknown may now be declared */
     }
-    const ir_inst *use = is_model || is_swift || module->has_format_1_layouts
-                             ? NULL
-                             : ir_stored_format_1_use(module, &module->library, old_count);
+    bool may_clash = !is_model && !is_swift && !module->has_format_1_layouts &&
+                     !ir_stored_is_marked(module, true);
+    const ir_inst *use = NULL;
 
+    for (uint32_t i = old_count; may_clash && use == NULL && i < module->library.functions.count;
+         i++)
+        use = ir_stored_format_1_use(module->library.functions.items[i]);
     if (use != NULL)
         ir_diag_error(diags, ir_inst_span(use), "format",
                       "this linked file needs the layouts of format 1, and the main file does not "

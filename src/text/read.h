@@ -20,6 +20,9 @@ typedef struct ir_read_options {
     bool skips_inference;  /* leaves results without types, which printing as written never needs */
     /* Gives a module despite errors in function bodies, with those bodies left out. */
     bool keeps_sound_functions;
+    /* For a module that will only be printed, with these options: each body is printed while it is
+     * in the cache, and only its text is kept. It goes with `skips_inference`. */
+    const struct ir_print_options *printing;
 } ir_read_options;
 
 ir_module *ir_read_file_with(const char *path, const ir_read_options *options, ir_diags *diags);

@@ -4,7 +4,7 @@
 /* Values called %0 to %65535, as nearly all are, are found by index instead of by hash. */
 enum { NUMBERED_VALUES = 1 << 16, NO_NUMBER = NUMBERED_VALUES };
 
-static uint32_t number_of(ir_slice name)
+static inline uint32_t number_of(ir_slice name)
 {
     uint32_t number = 0;
 
@@ -23,13 +23,16 @@ static ir_name intern_value_name(ir_reader *reader, ir_slice name)
     return ir_reader_name(reader, (ir_slice){name.start + 1, name.end});
 }
 
-static ir_value *find_value(ir_reader *reader, ir_slice name)
+static inline ir_value *find_numbered(ir_reader *reader, ir_slice name, uint32_t number)
 {
-    uint32_t number = number_of(name);
-
     if (number == NO_NUMBER)
         return ir_map_get_pointer(&reader->values, intern_value_name(reader, name));
     return number < reader->numbered_values.count ? reader->numbered_values.items[number] : NULL;
+}
+
+static ir_value *find_value(ir_reader *reader, ir_slice name)
+{
+    return find_numbered(reader, name, number_of(name));
 }
 
 static void name_by_number(ir_reader *reader, ir_value *value, ir_slice name, uint32_t number)
@@ -47,8 +50,8 @@ static void name_by_number(ir_reader *reader, ir_value *value, ir_slice name, ui
 
 static void define_value(ir_reader *reader, ir_value *value, ir_slice name)
 {
-    const ir_value *earlier = find_value(reader, name);
     uint32_t number = number_of(name);
+    const ir_value *earlier = find_numbered(reader, name, number);
 
     if (earlier != NULL) {
         ir_diag_error(reader->diags, ir_reader_span(reader, name), "redefinition",
@@ -187,15 +190,18 @@ static uint32_t count_results(ir_reader *reader, ir_op op, ir_slice opcode)
 static void add_notes(ir_reader *reader, ir_inst *inst)
 {
     ir_arena *arena = &reader->func->arena;
-    ir_inst_notes notes = {.location = reader->match.location,
-                           .scope = reader->match.scope,
-                           .home = reader->func->name,
-                           .inner_comments = ir_reader_inner_comments(reader, arena)};
-    bool has_scope_field = ir_inst_field(inst, IR_FIELD_SCOPE) != NULL;
+    const ir_match *match = &reader->match;
+    const char *comments = ir_reader_inner_comments(reader, arena);
 
-    if (notes.location != NULL || notes.scope != NULL || notes.inner_comments != NULL ||
-        has_scope_field)
-        inst->notes = ir_arena_copy(arena, &notes, sizeof(notes));
+    if (match->location == NULL && match->scope == NULL && comments == NULL &&
+        ir_inst_field(inst, IR_FIELD_SCOPE) == NULL)
+        return;
+    ir_inst_notes notes = {.location = match->location,
+                           .scope = match->scope,
+                           .home = reader->func->name,
+                           .inner_comments = comments};
+
+    inst->notes = ir_arena_copy(arena, &notes, sizeof(notes));
 }
 
 static void add_instruction(ir_reader *reader, ir_op op, ir_slice opcode)
@@ -222,8 +228,9 @@ static void add_instruction(ir_reader *reader, ir_op op, ir_slice opcode)
     ir_reader_end_line(reader, &inst->comments);
 }
 
-void ir_reader_instruction(ir_reader *reader, ir_slice opcode)
+void ir_reader_instruction(ir_reader *reader, const char *start)
 {
+    ir_slice opcode = {start, reader->at.end};
     const ir_formats *formats = reader->module->formats;
     ir_op op = ir_formats_find_op(formats, opcode.start, ir_slice_length(opcode));
 
@@ -282,19 +289,19 @@ static void report_open_body(ir_reader *reader, const ir_body_reader *body)
     ir_diag_note(reader->diags, ir_record_span(reader->module, &body->item->head), "to close this");
 }
 
-bool ir_reader_body(ir_reader *reader, const ir_body_reader *body)
+bool ir_reader_body(ir_reader *reader, const ir_body_reader *body, ir_arena *arena)
 {
     ir_func *func = body->item->func;
     size_t earlier_errors = ir_diags_error_count(reader->diags);
 
     begin_body(reader, body);
     ir_diags_set_function(reader->diags, func->name);
-    /* The function borrows the reader's arena, so that bodies lie end to end without gaps. */
-    func->arena = reader->arena;
+    /* The function borrows the arena, so that bodies lie end to end without gaps. */
+    func->arena = *arena;
     ir_sil_parse(reader);
     body->item->closing.before = reader->above;
     ir_reader_keep_entries(reader, &func->arena);
-    reader->arena = func->arena;
+    *arena = func->arena;
     func->arena = (ir_arena){0};
     func->is_edited = false;
     if (!body->is_closed)

@@ -120,7 +120,8 @@ void ir_reader_close_table(ir_reader *reader)
 void ir_reader_step_over_body(ir_reader *reader)
 {
     ir_item *item = reader->item;
-    ir_body_reader body = {item, {reader->at.end, ir_lex_body(reader->at.end)}, false};
+    ir_body_reader body = {
+        item, {reader->at.end, ir_lex_body(reader->at.end)}, reader->is_item_sound, false};
 
     open_braces(reader);
     if (!reader->is_item_sound)

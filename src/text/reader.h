@@ -9,6 +9,7 @@
 #include "grammar/lexer.h"
 #include "ir/format.h"
 #include "ir/module.h"
+#include "text/read.h"
 #include "text/type_syntax.h"
 
 typedef struct ir_slice {
@@ -57,7 +58,7 @@ typedef struct ir_mismatch {
 typedef struct ir_body_reader {
     ir_item *item;
     ir_slice text; /* between the braces */
-    bool is_closed;
+    bool has_sound_head, is_closed;
 } ir_body_reader;
 
 /* A name that is used before it is defined. */
@@ -189,14 +190,17 @@ void ir_reader_step_over_body(ir_reader *reader);
 void ir_reader_structure_head(ir_reader *reader);
 void ir_reader_structure_entries(ir_reader *reader);
 
+/* read_bodies.c: those that the reader of a file stepped over */
+void ir_reader_bodies(ir_reader *file, const ir_read_options *options);
+
 /* read_body.c */
-bool ir_reader_body(ir_reader *reader, const ir_body_reader *body);
+bool ir_reader_body(ir_reader *reader, const ir_body_reader *body, ir_arena *arena);
 ir_block *ir_reader_block_named(ir_reader *reader, ir_slice text);
 void ir_reader_label(ir_reader *reader, ir_slice name);
 void ir_reader_argument_attribute(ir_reader *reader, ir_slice attribute);
 void ir_reader_argument(ir_reader *reader, ir_slice name, const ir_type *type);
 void ir_reader_end_label(ir_reader *reader);
-void ir_reader_instruction(ir_reader *reader, ir_slice opcode);
+void ir_reader_instruction(ir_reader *reader, const char *start); /* of the opcode, just read */
 
 /* read_unknown.c: fills in `match` for an instruction that has no row */
 void ir_reader_warn_of_flag(ir_reader *reader, ir_slice flag);

@@ -115,42 +115,42 @@ static bool suits_real_layout(const ir_module *module, const ir_inst *inst, cons
     return false;
 }
 
-static const ir_inst *find_format_1_use(ir_module *module, const ir_func *func,
-                                        const ir_map *changed)
+static bool has_changed_since_format_1(ir_name type)
 {
+    for (size_t i = 0; i < IR_COUNT_OF(CHANGED_SINCE_FORMAT_1); i++)
+        if (strcmp(type, CHANGED_SINCE_FORMAT_1[i]) == 0)
+            return true;
+    return false;
+}
+
+const ir_inst *ir_stored_format_1_use(const ir_func *func)
+{
+    ir_module *module = func->module;
+
     IR_FOR_EACH_BLOCK (block, func)
         IR_FOR_EACH_INST (inst, block) {
             const ir_type *type = ir_inst_aggregate(inst);
-            const ir_type *object = ir_type_canonical(module, ir_type_object(type));
+            const ir_type *object =
+                type == NULL ? NULL : ir_type_canonical(module, ir_type_object(type));
             const ir_decl *decl =
                 object == NULL ? NULL : ir_decl_lookup(module->types, object).of[1];
 
             /* A layout is kept, so none is asked for a type that a later link may declare. */
-            if (decl == NULL)
+            if (decl == NULL || suits_real_layout(module, inst, decl))
                 continue;
             const ir_layout *layout = ir_type_layout(module, type);
 
-            if (layout->is_from_prelude && ir_map_has(changed, ir_map_key(layout->owner)) &&
-                !suits_real_layout(module, inst, decl))
+            if (layout->is_from_prelude && has_changed_since_format_1(layout->owner))
                 return inst;
         }
     return NULL;
 }
 
-const ir_inst *ir_stored_format_1_use(ir_module *module, const ir_items *items, uint32_t first)
+bool ir_stored_is_marked(ir_module *module, bool is_library)
 {
     const ir_decls *decls = &module->types->decls;
-    const ir_inst *use = NULL;
-    ir_map changed = {0};
 
-    if (mark_in(module, items == &module->file ? &decls->file : &decls->library) != NULL)
-        return NULL;
-    for (size_t i = 0; i < IR_COUNT_OF(CHANGED_SINCE_FORMAT_1); i++)
-        ir_map_slot(&changed, ir_map_key(ir_module_intern(module, CHANGED_SINCE_FORMAT_1[i])));
-    for (uint32_t i = first; use == NULL && i < items->functions.count; i++)
-        use = find_format_1_use(module, items->functions.items[i], &changed);
-    ir_map_free(&changed);
-    return use;
+    return mark_in(module, is_library ? &decls->library : &decls->file) != NULL;
 }
 
 static void notice_types(ir_module *module, const ir_func *func, ir_map *used)

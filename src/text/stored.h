@@ -16,9 +16,10 @@ unsigned long ir_stored_format(ir_span declaration);
 /* Reports a mark, just read, of a format or of layouts that this release does not have. */
 void ir_stored_check(ir_module *module, ir_span declaration, bool is_library, ir_diags *diags);
 
+bool ir_stored_is_marked(ir_module *module, bool is_library);
+
 /* Format 1 has no mark. It is known by looking into a library type whose layout has changed since,
- * otherwise than swiftc would. This gives such an instruction in the functions of `items` from the
- * index `first` on, or NULL. */
-const ir_inst *ir_stored_format_1_use(ir_module *module, const ir_items *items, uint32_t first);
+ * otherwise than swiftc would. This gives such an instruction, or NULL. Any thread may call it. */
+const ir_inst *ir_stored_format_1_use(const ir_func *func);
 
 #endif

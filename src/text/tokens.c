@@ -122,15 +122,45 @@ static int lex_type(ir_reader *reader, IR_SIL_STYPE *value)
     return value->SIL_TYPE == NULL ? SIL_STRAY : SIL_TYPE;
 }
 
+/* Nearly every line begins `%1 = opcode ` or `opcode `, which needs no grammar. */
+static bool read_plain_instruction(ir_reader *reader)
+{
+    ir_slice result = {reader->at.next, reader->at.next}, opcode = result;
+
+    if (*result.start == '%') {
+        do
+            result.end++;
+        while (*result.end >= '0' && *result.end <= '9');
+        if (ir_slice_length(result) == 1 || memcmp(result.end, " = ", strlen(" = ")) != 0)
+            return false;
+        opcode.start = opcode.end = result.end + strlen(" = ");
+    }
+    while (*opcode.end >= '_' && *opcode.end <= 'z' && *opcode.end != '`')
+        opcode.end++;
+    if (opcode.end == opcode.start || *opcode.end != ' ' || opcode.start >= reader->limit)
+        return false;
+    if (result.end > result.start)
+        IR_VEC_PUSH(&reader->results, result);
+    else if (is_label(reader, opcode))
+        return false;
+    ir_reader_advance(reader, opcode.end);
+    ir_reader_instruction(reader, opcode.start);
+    return true;
+}
+
 static int lex_in_body(ir_reader *reader, IR_SIL_STYPE *value)
 {
-    const char *text = reader->at.next;
     bool starts_line = !reader->is_within_line;
 
     if (starts_line) {
-        ir_reader_begin_line(reader);
-        reader->results.count = 0;
+        do {
+            ir_reader_begin_line(reader);
+            reader->results.count = 0;
+        } while (read_plain_instruction(reader));
+        reader->before_token = reader->at;
     }
+    const char *text = reader->at.next;
+
     if (text >= reader->limit)
         return starts_line ? SIL_END : SIL_STRAY;
     if (*text == '=' || *text == ':' || *text == ',' || *text == '(' || *text == ')')

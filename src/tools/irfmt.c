@@ -118,13 +118,25 @@ static void write_piece(void *t, const char *text, size_t length)
     tool_write(t, text, length);
 }
 
+static ir_print_options print_options(const tool *t)
+{
+    return (ir_print_options){.renumber = tool_has(t, RENUMBER),
+                              .strip_comments = tool_has(t, STRIP_COMMENTS),
+                              .strip_locations = tool_has(t, STRIP_LOCATIONS),
+                              .dialect = (ir_dialect)tool_choice(t, OPERAND_TYPES),
+                              .thread_count = t->thread_count};
+}
+
+/* Whether the output is something else than each whole file, printed. */
+static bool explores(const tool *t)
+{
+    return tool_has(t, LIST) || tool_has(t, DOT) || tool_has(t, JSON) || tool_has(t, COSTS) ||
+           tool_has(t, FUNCTION) || tool_has(t, DUMP) || tool_has(t, FOR_SIL_OPT);
+}
+
 static void format_module(tool *t, const char *path, ir_module *module, ir_func *only)
 {
-    ir_print_options printing = {.renumber = tool_has(t, RENUMBER),
-                                 .strip_comments = tool_has(t, STRIP_COMMENTS),
-                                 .strip_locations = tool_has(t, STRIP_LOCATIONS),
-                                 .dialect = (ir_dialect)tool_choice(t, OPERAND_TYPES),
-                                 .thread_count = t->thread_count};
+    ir_print_options printing = print_options(t);
     tool_view view = {.module = module, .only = only, .printing = &printing};
 
     if (tool_has(t, LIST)) {
@@ -238,9 +250,11 @@ static void note_lack_of_declarations(tool *t, const ir_module *module)
 
 static void format_file(tool *t, const char *path)
 {
+    ir_print_options printing = print_options(t);
+    bool is_as_written = printing.dialect == IR_DIALECT_AS_WRITTEN;
     ir_read_options reading = {.thread_count = t->thread_count,
-                               .skips_inference =
-                                   tool_choice(t, OPERAND_TYPES) == 0 && !tool_has(t, JSON)};
+                               .skips_inference = is_as_written && !tool_has(t, JSON),
+                               .printing = is_as_written && !explores(t) ? &printing : NULL};
     ir_input input = ir_input_open(path, &reading, t->diags);
     bool wants_one_module = tool_has(t, FOR_SIL_OPT) || tool_has(t, DUMP) || tool_has(t, COSTS) ||
                             tool_has(t, JSON) || tool_has(t, DOT) ||
@@ -275,8 +289,6 @@ static void check_usage(tool *t)
 {
     bool has_output = tool_has(t, spec.option_count + TOOL_OPTION_OUTPUT);
     int views = tool_has(t, LIST) + tool_has(t, DOT) + (tool_has(t, JSON) || tool_has(t, COSTS));
-    bool explores =
-        views > 0 || tool_has(t, FUNCTION) || tool_has(t, DUMP) || tool_has(t, FOR_SIL_OPT);
 
     if (views > 1)
         tool_usage_error(t, "give only one of --list, --dot and --json or --costs");
@@ -284,7 +296,7 @@ static void check_usage(tool *t)
         tool_usage_error(t, "--declarations goes with --for-sil-opt");
     if (tool_number(t, DUMP, 1) - 1 >= UINT32_MAX)
         tool_usage_error(t, "--dump takes a number that --list shows, from 1");
-    if (explores && (t->input_count > 1 || tool_has(t, CHECK) || tool_has(t, IN_PLACE)))
+    if (explores(t) && (t->input_count > 1 || tool_has(t, CHECK) || tool_has(t, IN_PLACE)))
         tool_usage_error(
             t, "-f, --for-sil-opt, --dump, --list, --costs, --dot and --json take one file, and "
                "neither --check nor -i");

@@ -282,6 +282,37 @@ TEST(damaged_text_is_read_or_refused)
     }
 }
 
+/* Two bodies are in swiftc's layout, one is not, and one ends the text without a line ending. */
+static void bodies_printed_as_they_are_read_give_the_same_text(void **state)
+{
+    static const char text[] =
+        "// one }\nsil @a : $() -> () {\nbb0:\n  unreachable\n}\n\n"
+        "sil @b : $() -> () {\nbb0:\n  // /* \" {\n  unreachable\n}\n"
+        "sil @declared : $() -> ()\n"
+        "sil @c : $() -> () {\n[global: ]\nbb0: // }\n%5=tuple ( )\nreturn %5 }\n"
+        "sil @d : $() -> () {\nbb0:\n  unreachable\n}";
+    static const ir_print_options ways[] = {{0}, {.renumber = true, .strip_comments = true}};
+    ir_module *whole = read_text(text);
+
+    (void)state;
+    for (size_t i = 0; i < IR_COUNT_OF(ways); i++) {
+        ir_read_options options = {.skips_inference = true, .printing = &ways[i]};
+        ir_diags diags = {0};
+        ir_module *printed = ir_read_source_with(ir_source_copy("test", text, strlen(text), &diags),
+                                                 &options, &diags);
+        ir_buffer expected = {0}, found = {0};
+
+        ir_print_module(&expected, whole, &ways[i]);
+        ir_print_module(&found, printed, &ways[i]);
+        assert_string_equal(found.text, expected.text);
+        assert_null(printed->file.functions.items[0]->first);
+        ir_buffer_free(&expected);
+        ir_buffer_free(&found);
+        ir_module_free(printed);
+    }
+    ir_module_free(whole);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,6 +322,7 @@ int main(void)
         cmocka_unit_test(a_definition_wins_over_a_declaration),
         cmocka_unit_test(an_edited_function_gets_distinct_names_and_loses_stale_comments),
         cmocka_unit_test(what_is_added_takes_the_dialect_but_no_foreign_scope),
+        cmocka_unit_test(bodies_printed_as_they_are_read_give_the_same_text),
         cmocka_unit_test(damaged_text_is_read_or_refused),
     };
 

@@ -261,16 +261,6 @@ const ir_type *ir_type_optional(ir_module *module, const ir_type *wrapped)
     return ir_type_named(module, NULL, "Optional", (ir_type_list){&wrapped, 1});
 }
 
-const ir_type *ir_type_object(const ir_type *type)
-{
-    return ir_type_is_address(type) ? type->base : type;
-}
-
-bool ir_type_is_address(const ir_type *type)
-{
-    return type != NULL && type->kind == IR_TYPE_ADDRESS;
-}
-
 void ir_types_forget(ir_types *types)
 {
     ir_map_entry entry;

@@ -150,9 +150,17 @@ const ir_type *ir_type_box(ir_module *module, const ir_type *content);
 const ir_type *ir_type_optional(ir_module *module, const ir_type *wrapped);
 const ir_type *ir_type_function(ir_module *module, const ir_signature *signature);
 
+static inline bool ir_type_is_address(const ir_type *type)
+{
+    return type != NULL && type->kind == IR_TYPE_ADDRESS;
+}
+
 /* `type` without its `*`. */
-const ir_type *ir_type_object(const ir_type *type);
-bool ir_type_is_address(const ir_type *type);
+static inline const ir_type *ir_type_object(const ir_type *type)
+{
+    return ir_type_is_address(type) ? type->base : type;
+}
+
 bool ir_convention_is_indirect(ir_convention convention);
 
 /* Recognising canonical types. */
