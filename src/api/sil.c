@@ -248,8 +248,7 @@ bool ir_sil_differentiate(ir_sil *sil, const char *function, ir_mode mode,
     call c = begin(sil);
     ir_indices indices = {parameters, (uint32_t)count};
     ir_diff_request request = {.kind = mode == IR_MODE_FORWARD ? IR_JVP : IR_VJP,
-                               .functions = &function,
-                               .function_count = function != NULL,
+                               .function = function,
                                .parameters = count > 0 ? &indices : NULL};
 
     if (function == NULL && count > 0)

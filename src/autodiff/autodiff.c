@@ -131,9 +131,9 @@ static bool differentiate_all(ir_autodiff *d, ir_derivative_kind kind)
     return is_fine;
 }
 
-static bool differentiate_one(ir_autodiff *d, const char *name, const ir_diff_request *request)
+static bool differentiate_one(ir_autodiff *d, const ir_diff_request *request)
 {
-    const ir_func *original = ir_lookup_function(d->module, name, d->diags);
+    const ir_func *original = ir_lookup_function(d->module, request->function, d->diags);
     ir_selection selection;
     uint32_t declared = 0;
 
@@ -154,15 +154,6 @@ static bool differentiate_one(ir_autodiff *d, const char *name, const ir_diff_re
     }
     return ir_selection_read(d, original, request->parameters, request->results, &selection) &&
            fill_witness(d, ir_witness_for(d, original, selection), instance, request->kind);
-}
-
-static bool differentiate_named(ir_autodiff *d, const ir_diff_request *request)
-{
-    bool is_fine = true;
-
-    for (size_t i = 0; i < request->function_count; i++)
-        is_fine &= differentiate_one(d, request->functions[i], request);
-    return is_fine;
 }
 
 /* Nothing may be simplified before every custom derivative is known, so this has a differ of its
@@ -197,8 +188,8 @@ bool ir_differentiate(ir_module *module, const ir_diff_request *request, ir_diag
     uint32_t first_new = module->file.functions.count;
     if (is_fine) {
         ir_custom_collect(&d);
-        is_fine = request->function_count == 0 ? differentiate_all(&d, request->kind)
-                                               : differentiate_named(&d, request);
+        is_fine = request->function == NULL ? differentiate_all(&d, request->kind)
+                                            : differentiate_one(&d, request);
     }
     for (uint32_t i = first_new;
          is_fine && d.has_outer_closures && i < module->file.functions.count; i++)

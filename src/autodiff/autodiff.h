@@ -16,10 +16,8 @@ typedef struct ir_custom_derivative {
 
 typedef struct ir_diff_request {
     ir_derivative_kind kind;
-    const char *const *functions; /* with none, every differentiability witness is filled in */
-    size_t function_count;
-    /* If both are NULL, those of each function's witnesses; otherwise NULL is all with a tangent.
-     */
+    const char *function; /* NULL: every differentiability witness */
+    /* If both are NULL, those of the function's witnesses; otherwise NULL is all with a tangent. */
     const ir_indices *parameters, *results;
     ir_type_list generic_arguments;
     const ir_custom_derivative *customs;

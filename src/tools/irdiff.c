@@ -9,7 +9,7 @@ enum { REVERSE, FORWARD };
 
 static const tool_option options[] = {
     [FUNCTION] = {"function", 'f', "NAME",
-                  .help = "a function to differentiate: a Swift name or a symbol; may be repeated"},
+                  .help = "the function to differentiate: a Swift name or a symbol"},
     [MODE] = {"mode", 0, "reverse|forward",
               .help = "make VJPs and pullbacks, or JVPs and differentials"},
     [WRT] = {"wrt", 0, "SET",
@@ -95,8 +95,7 @@ static ir_diff_request read_request(tool *t, ir_arena *arena)
                tool_all_values(t, VJP)->count + tool_all_values(t, JVP)->count);
     ir_diff_request request = {
         .kind = tool_choice(t, MODE) == FORWARD ? IR_JVP : IR_VJP,
-        .functions = tool_all_values(t, FUNCTION)->items,
-        .function_count = tool_all_values(t, FUNCTION)->count,
+        .function = tool_value(t, FUNCTION),
         .parameters = read_indices(t, WRT, arena),
         .results = read_indices(t, RESULTS, arena),
         .customs = customs,
@@ -118,9 +117,13 @@ int main(int argc, char **argv)
     ir_diff_request request = read_request(&t, &arena);
     ir_module *module = tool_read_linked(&t, LINK);
 
+    if (tool_all_values(&t, FUNCTION)->count > 1)
+        ir_diag_warning(
+            t.diags, IR_NO_SPAN, "usage",
+            "only the last -f counts; for several functions, pipe one run into the next");
     if (module != NULL &&
-        (request.function_count == 0 ? ir_verify_for_transforming(module, 1, t.diags)
-                                     : ir_verify_for_linking(module, 1, t.diags)) &&
+        (request.function == NULL ? ir_verify_for_transforming(module, 1, t.diags)
+                                  : ir_verify_for_linking(module, 1, t.diags)) &&
         tool_generic_arguments(&t, GENERIC, module, &request.generic_arguments) &&
         ir_differentiate(module, &request, t.diags) && request.activity == NULL &&
         ir_verify_transformed(module, t.diags))

@@ -25,10 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ir_diags diags = {0};
 
     if (module != NULL) {
-        const char *function = size % 11 == 0 ? NULL : choose_function(module);
         ir_diff_request request = {.kind = size % 2 == 0 ? IR_VJP : IR_JVP,
-                                   .functions = &function,
-                                   .function_count = function != NULL};
+                                   .function = size % 11 == 0 ? NULL : choose_function(module)};
 
         if (ir_differentiate(module, &request, &diags))
             fuzz_check_output(module);

@@ -2,7 +2,8 @@
 # Arguments that share their elements have derivatives of their own, although they are not copied.
 functions=(-f pair -f half -f grid -f first -f scale)
 derive() {
-    irdiff -f pair -f grid -f first -f scale "$@" m.sil | irdiff -f half --wrt=0 "$@"
+    irdiff -f pair "$@" m.sil | irdiff -f grid "$@" | irdiff -f first "$@" |
+        irdiff -f scale "$@" | irdiff -f half --wrt=0 "$@"
 }
 irswift shared_arguments.swift -o m.sil
 
