@@ -163,7 +163,7 @@ bool ir_decl_has_namesake(const ir_types *types, const ir_decl *decl)
 
     return other != NULL && decls->is_printed && ir_decl_member(&decls->file, decl->name) == decl &&
            ir_generics_count(other->generics) == ir_generics_count(decl->generics) &&
-           !ir_prefix_is_replaceable(other->prefix) && !ir_decls_are_of_swift(types);
+           !ir_decls_are_of_swift(types);
 }
 
 bool ir_decls_are_of_swift(const ir_types *types)

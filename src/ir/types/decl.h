@@ -114,7 +114,7 @@ static inline bool ir_decl_is_local(const ir_decl *decl)
     return decl->prefix != NULL && strstr(decl->prefix, IR_DECL_LOCAL_MARK) != NULL;
 }
 
-/* The prelude so marks the types that give way to a program's or a linked file's of the same name,
+/* The prelude so marks the types that give way to a linked file's of the same name,
  * and their conformances. */
 static inline bool ir_prefix_is_replaceable(ir_name prefix)
 {
