@@ -56,14 +56,14 @@ static const tool_example examples[] = {
     {"Take the SIL out of a log", "irfmt crash.log -o crash.sil"},
     {"Give sil-opt a function from a log",
      "irfmt -f loss --dump=12 --for-sil-opt --declarations=m.sil m.log"},
-    {"Draw one", "irfmt --dot -f loss m.sil | dot -Tsvg -o loss.svg"},
+    {"Draw a function's control flow", "irfmt --dot -f loss m.sil | dot -Tsvg -o loss.svg"},
 };
 
 static const tool_spec spec = {
     .name = "irfmt",
     .summary = "read SIL and print it back",
     .operands = "[FILE]...",
-    .description = "Reads the SIL of any Swift 6 compiler and prints it in swiftc's layout. "
+    .description = "Reads SIL, or a log that holds it, and prints it in swiftc's layout. "
                    "Comments, blank lines and the names of values and blocks are kept.",
     .features = TOOL_OUTPUT | TOOL_DIAGNOSTICS | TOOL_JOBS,
     .options = options,
