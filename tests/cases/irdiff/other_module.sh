@@ -66,5 +66,5 @@ for f in cast stored inferred opaque; do
     irdiff -f $f --link=shapes.sil m.sil | irrun -f $f --link=shapes.sil --gradient --at=3
 done
 
-printf '%s\n' 'struct _HashTable {' '  var count: Int' '}' >clash.sil
+printf '%s\n' 'struct _StringGuts {' '  var count: Int' '}' >clash.sil
 irrun -f cast --link=shapes.sil --link=clash.sil --at=1 m.sil 2>&1

@@ -23,5 +23,5 @@ struct _HashTable { var first: Bucket }
 public func total(_ x: Double) -> Double {
     let all: [any Dimension] = [Unit(), UnitLength()].map { Measurement<Int>(reading: x, unit: $0) }
     let table = _HashTable(first: .init(weight: all[0].size))
-    return table.first.weight * all[1].size * Double(MemoryLayout<_HashTable>.size)
+    return table.first.weight * all[1].size * Double(MemoryLayout<_HashTable.Bucket>.size)
 }
