@@ -138,7 +138,10 @@ static void check_definition(ir_verifier *v, const ir_func *func)
     if (attribute != NULL && !v->options->is_for_transforming)
         ir_verifier_error(v, ir_func_span(func), IR_FAULT_UNKNOWN_ATTRIBUTE,
                           "unknown attribute '%s'; the function is not checked", attribute);
-    else
+    else if (func->has_unknown_attribute && v->options->is_for_transforming)
+        ir_verifier_error(v, ir_func_span(func), IR_FAULT_OSSA_FORM,
+                          "an argument has an unknown attribute, so the function cannot be used");
+    else if (!func->has_unknown_attribute) /* of which the reader has warned */
         check_unless_ambiguous(v);
 }
 

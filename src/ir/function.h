@@ -143,6 +143,13 @@ struct ir_inst {
     const ir_inst_notes *notes; /* mostly NULL */
 };
 
+/* An attribute of a block's argument that is misspelt, or comes from a later compiler. */
+typedef struct ir_unknown_attribute {
+    uint32_t argument; /* its index */
+    ir_name spelling;  /* with the `@` */
+    struct ir_unknown_attribute *next;
+} ir_unknown_attribute;
+
 struct ir_block {
     ir_func *func;
     ir_block *prev, *next;
@@ -155,6 +162,7 @@ struct ir_block {
     ir_comments comments;
     bool hides_label; /* the text gave it none */
     const char *inner_comments;
+    ir_unknown_attribute *unknown_attributes; /* in the order of the text */
 };
 
 struct ir_func {
@@ -165,6 +173,7 @@ struct ir_func {
     bool is_ossa;
     bool is_edited; /* since it was read, so that swiftc's comments on users no longer hold */
     bool is_faulty; /* its errors are among the module's `deferred_faults` */
+    bool has_unknown_attribute; /* on a block's argument, whose ownership it may state */
     uint32_t position;
     ir_name *attributes; /* in the order of the text; is_ossa overrules an "ossa" among them */
     uint32_t attribute_count;

@@ -287,14 +287,12 @@ void ir_printer_inst(ir_printer *printer, ir_buffer *out, const ir_inst *inst)
         print_between(out, ", scope ", inst->notes->scope, "");
 }
 
-static void print_argument(ir_printer *printer, ir_buffer *out, const ir_value *argument)
+static void print_argument_type(ir_printer *printer, ir_buffer *out, const ir_value *argument)
 {
     ir_ownership ownership = (ir_ownership)argument->ownership;
     bool is_implied = ownership == IR_OWNERSHIP_NONE || !printer->func->is_ossa ||
                       (argument->attributes & IR_ARGUMENT_REBORROW) != 0;
 
-    ir_printer_value(printer, out, argument);
-    ir_buffer_add_string(out, " : ");
     for (unsigned bit = 1; bit < IR_ARGUMENT_OWNERSHIP_WRITTEN; bit <<= 1)
         if ((argument->attributes & bit) != 0)
             print_between(out, "", ir_argument_attribute_spelling(bit), " ");
@@ -306,10 +304,16 @@ static void print_argument(ir_printer *printer, ir_buffer *out, const ir_value *
 
 void ir_printer_label(ir_printer *printer, ir_buffer *out, const ir_block *block)
 {
+    const ir_unknown_attribute *unknown = block->unknown_attributes;
+
     ir_printer_block(printer, out, block);
     for (uint32_t i = 0; i < block->argument_count; i++) {
         ir_buffer_add_string(out, i == 0 ? "(" : ", ");
-        print_argument(printer, out, block->arguments[i]);
+        ir_printer_value(printer, out, block->arguments[i]);
+        ir_buffer_add_string(out, " : ");
+        for (; unknown != NULL && unknown->argument == i; unknown = unknown->next)
+            print_between(out, "", unknown->spelling, " ");
+        print_argument_type(printer, out, block->arguments[i]);
     }
     ir_buffer_add_string(out, block->argument_count > 0 ? "):" : ":");
 }

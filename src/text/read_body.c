@@ -93,6 +93,7 @@ static void append_block(ir_reader *reader, ir_block *block)
     block->prev = func->last;
     *(func->last == NULL ? &func->first : &func->last->next) = block;
     func->last = reader->block = block;
+    reader->unknown_attributes_end = &block->unknown_attributes;
 }
 
 void ir_reader_label(ir_reader *reader, ir_slice name)
@@ -125,8 +126,14 @@ void ir_reader_argument_attribute(ir_reader *reader, ir_slice attribute)
             return;
         }
     }
-    ir_reader_expected(reader, reader->before_token,
-                       (const char *[]){"an ownership such as '@owned'"}, 1);
+    ir_unknown_attribute *unknown = IR_NEW(&reader->func->arena, ir_unknown_attribute, 1);
+
+    unknown->argument = reader->block->argument_count;
+    unknown->spelling = ir_reader_name(reader, attribute);
+    *reader->unknown_attributes_end = unknown;
+    reader->unknown_attributes_end = &unknown->next;
+    reader->func->has_unknown_attribute = true;
+    ir_reader_warn_of_flag(reader, attribute);
 }
 
 void ir_reader_argument(ir_reader *reader, ir_slice name, const ir_type *type)

@@ -99,8 +99,9 @@ typedef struct ir_reader {
     ir_func *func;
     ir_block *block;
     IR_VEC(ir_slice) results;
-    ir_value argument;     /* the attributes of the next */
-    ir_map values, blocks; /* by name */
+    ir_unknown_attribute **unknown_attributes_end; /* of the block's list */
+    ir_value argument;                             /* the attributes of the next */
+    ir_map values, blocks;                         /* by name */
     IR_VEC(ir_value *) numbered_values;
     IR_VEC(ir_primal_use) forward_uses;
     bool knows_all_labels;
