@@ -65,6 +65,13 @@ static bool is_turned_on(tool *t, const tool_option *flag, const char *value)
     return false;
 }
 
+/* In LLVM's tools, --color is a flag like any other. */
+static bool is_llvm_color(const tool_spec *spec, size_t index)
+{
+    return (spec->features & TOOL_LLVM_FLAGS) != 0 &&
+           index == spec->option_count + TOOL_OPTION_COLOR;
+}
+
 static void record_option(tool *t, size_t index, const char *value)
 {
     const tool_option *option = tool_spec_option(t->spec, index);
@@ -76,6 +83,9 @@ static void record_option(tool *t, size_t index, const char *value)
             t->values[index].count = 0;
         return;
     }
+    if (value != NULL && is_llvm_color(t->spec, index) &&
+        tool_option_find_choice(option, value) < 0)
+        value = is_turned_on(t, option, value) ? "always" : "never";
     if (value != NULL && tool_option_has_choices(option) &&
         tool_option_find_choice(option, value) < 0)
         tool_usage_error(t, "--%s takes %s, not '%s'", option->name, option->argument, value);
