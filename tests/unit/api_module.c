@@ -238,6 +238,32 @@ TEST(takes_types_apart)
     assert_null(ir_sil_type_result(array));
 }
 
+static void spell(char *out, const ir_sil_type *type)
+{
+    const char *name = ir_sil_type_name(type);
+    const ir_sil_type *element;
+
+    sprintf(out + strlen(out), "(%s %s", ir_sil_type_kind(type), name != NULL ? name : "-");
+    for (size_t i = 0; (element = ir_sil_type_element(type, i)) != NULL; i++)
+        spell(out, element);
+    sprintf(out + strlen(out), ")");
+}
+
+TEST(reaches_every_part_of_a_type_and_ends)
+{
+    ir_sil_module *module =
+        view("protocol P {}\nclass C {}\nstruct O<T> {\n  struct I<U> {}\n}\n"
+             "sil_global @g : $(any P, any C & P, O<any P>.I<C>, @sil_weak Optional<C>)\n");
+    const ir_sil_field *field = ir_sil_record_field(ir_sil_module_record(module, 0), "type", 0);
+    char text[512] = "";
+
+    spell(text, ir_sil_field_type(field));
+    assert_string_equal(text, "(tuple -(existential -(named P))(existential -(class C)(named P))"
+                              "(struct O.I(existential -(named P))(class C))"
+                              "(modified @sil_weak(enum Optional(class C))))");
+    ir_sil_module_free(module);
+}
+
 TEST(gives_positions)
 {
     const ir_sil_inst *copy = inst(state, "copy_value");
@@ -394,6 +420,7 @@ int main(void)
         cmocka_unit_test(knows_control_flow),
         cmocka_unit_test(knows_ownership),
         cmocka_unit_test(takes_types_apart),
+        cmocka_unit_test(reaches_every_part_of_a_type_and_ends),
         cmocka_unit_test(gives_positions),
         cmocka_unit_test(lists_globals_and_tables),
         cmocka_unit_test(shows_unknown_instructions),

@@ -26,15 +26,16 @@ static ir_sil_type *new_handle(const ir_sil_module *module, const ir_type *type)
 
         print_name(&name, type);
         handle->name = ir_view_keep_text(module, &name);
+    } else if (type->kind == IR_TYPE_MODIFIED) {
+        handle->name = type->name;
     }
     return handle;
 }
 
-const ir_sil_type *ir_view_type(const ir_sil_module *module, const ir_type *type)
+static const ir_sil_type *handle_of(const ir_sil_module *module, const ir_type *type)
 {
     ir_view_types *types = module->types;
 
-    type = ir_type_canonical(module->module, type);
     if (type == NULL)
         return NULL;
     pthread_mutex_lock(&types->lock);
@@ -46,6 +47,11 @@ const ir_sil_type *ir_view_type(const ir_sil_module *module, const ir_type *type
 
     pthread_mutex_unlock(&types->lock);
     return handle;
+}
+
+const ir_sil_type *ir_view_type(const ir_sil_module *module, const ir_type *type)
+{
+    return handle_of(module, ir_type_canonical(module->module, type));
 }
 
 const char *ir_view_convention(ir_param param)
@@ -100,6 +106,8 @@ const char *ir_sil_type_kind(const ir_sil_type *type)
         return "function";
     case IR_TYPE_EXISTENTIAL:
         return "existential";
+    case IR_TYPE_MODIFIED:
+        return "modified";
     default:
         return "other";
     }
@@ -119,6 +127,22 @@ static ir_param argument_of(const ir_sil_type *type, size_t index)
                : ir_signature_argument(signature, (uint32_t)index);
 }
 
+static size_t count_arguments(const ir_type *type)
+{
+    return type != NULL && type->kind == IR_TYPE_NAMED ? count_arguments(type->base) + type->count
+                                                       : 0;
+}
+
+/* Those of the types around it come first. */
+static const ir_type *generic_argument(const ir_type *type, size_t index)
+{
+    size_t outer = count_arguments(type->base);
+
+    if (index < outer)
+        return generic_argument(type->base, index);
+    return index - outer < type->count ? type->elements[index - outer] : NULL;
+}
+
 static const ir_type *element_of(const ir_sil_type *handle, size_t index)
 {
     const ir_type *type = handle->type;
@@ -126,10 +150,12 @@ static const ir_type *element_of(const ir_sil_type *handle, size_t index)
     switch (type->kind) {
     case IR_TYPE_ADDRESS:
     case IR_TYPE_METATYPE:
+    case IR_TYPE_MODIFIED:
         return index == 0 ? type->base : NULL;
     case IR_TYPE_SIL_FUNCTION:
         return ir_param_value_type(handle->module->module, argument_of(handle, index));
     case IR_TYPE_NAMED:
+        return generic_argument(type, index);
     case IR_TYPE_BUILTIN:
     case IR_TYPE_TUPLE:
     case IR_TYPE_BOX:
@@ -142,7 +168,12 @@ static const ir_type *element_of(const ir_sil_type *handle, size_t index)
 
 const ir_sil_type *ir_sil_type_element(const ir_sil_type *type, size_t index)
 {
-    return type == NULL ? NULL : ir_view_type(type->module, element_of(type, index));
+    if (type == NULL)
+        return NULL;
+    /* Taken as a type by itself, the `P` of `any P` would mean `any P` again. */
+    if (type->type->kind == IR_TYPE_EXISTENTIAL)
+        return handle_of(type->module, element_of(type, index));
+    return ir_view_type(type->module, element_of(type, index));
 }
 
 const char *ir_sil_type_convention(const ir_sil_type *type, size_t index)

@@ -124,7 +124,8 @@ IR_API const char *ir_sil_inst_opcode(const ir_sil_inst *inst);
  *   "identity"  its result is its first operand, but for ownership and static type
  *   "debug"     is only debug information
  *   "unknown"   this release does not know it. It has results, operands and successors, whose role
- *               is "", but no fields and no other trait. */
+ *               is "", but no fields and no other trait.
+ * False is the safe answer for "pure" and "identity", and a later release may know better. */
 IR_API bool ir_sil_inst_is(const ir_sil_inst *inst, const char *trait);
 /* As `irfmt` prints it, without comments. */
 IR_API const char *ir_sil_inst_text(const ir_sil_inst *inst);
@@ -208,17 +209,18 @@ IR_API const char *ir_sil_record_position(const ir_sil_record *record, unsigned 
 IR_API const char *ir_sil_type_text(const ir_sil_type *type);
 /* Kind         Name           Elements
  * "struct"     "Array"        the generic arguments
- * "enum"       "Outer.Inner"  the same
+ * "enum"       "Outer.Inner"  the same, those of Outer first
  * "class"      "Node"         the same
- * "named"      "T"            the same; a generic parameter, or a type with no declaration in sight
+ * "named"      "T"            the same; a generic parameter, a protocol or an undeclared type
  * "builtin"    "Int64"        the same
  * "tuple"                     the elements
  * "address"                   the object
  * "metatype"                  the instance
  * "box"                       the fields
  * "function"                  the arguments, as a call or the entry block has them
- * "existential"               the protocols
- * "other"                     none */
+ * "existential"               the protocols, and any superclass
+ * "modified"   "@sil_weak"    the type after that word
+ * "other"                     none; a later release may give such a type a kind */
 IR_API const char *ir_sil_type_kind(const ir_sil_type *type);
 IR_API const char *ir_sil_type_name(const ir_sil_type *type);
 IR_API const ir_sil_type *ir_sil_type_element(const ir_sil_type *type, size_t index);
