@@ -18,7 +18,7 @@ nodist_libcore_la_SOURCES =
 lib_LTLIBRARIES = libir.la
 libir_la_SOURCES =
 libir_la_LIBADD = libcore.la
-libir_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+libir_la_LDFLAGS = -version-info 1:0:1 -no-undefined
 pkginclude_HEADERS = src/include/libir/export.h
 
 bin_PROGRAMS =
