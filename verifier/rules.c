@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#define FAMILY_INPUT "Input"
 #define FAMILY_STRUCTURE "Structure"
 #define FAMILY_TYPES "Types"
 #define FAMILY_OWNERSHIP "Ownership"

@@ -31,7 +31,7 @@ static inline bool ir_rule_is_warning(ir_rule rule)
 /* The reader finds these, and cannot make a function of text that breaks them. */
 static inline bool ir_rule_is_essential(ir_rule rule)
 {
-    return rule <= IR_FAULT_REDEFINITION;
+    return rule <= IR_FAULT_RESULT_COUNT && rule != IR_FAULT_CUT_OFF;
 }
 
 /* IR_RULE_COUNT if no rule has that name. */

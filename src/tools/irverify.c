@@ -103,14 +103,6 @@ static void print_stats(const ir_verify_stats *stats)
                 "with unknown tangents");
 }
 
-static void raise_warnings(ir_diags *diags)
-{
-    for (uint32_t i = 0; i < diags->list.count; i++) {
-        diags->error_count += diags->list.items[i]->severity == IR_SEVERITY_WARNING;
-        diags->list.items[i]->severity = IR_SEVERITY_ERROR;
-    }
-}
-
 static ir_answer is_unsafe_in_swift(void *files, const ir_inst *declaration)
 {
     return ir_local_is_unsafe(files, declaration);
@@ -146,8 +138,6 @@ static void verify_file(tool *t, const char *path, const ir_verify_options *sett
 
         ir_buffer_add(&t->output, source->text, source->length);
     }
-    if (tool_has(t, WARNINGS_AS_ERRORS))
-        raise_warnings(t->diags);
     tool_report(t);
     ir_module_free(module);
 }
@@ -168,6 +158,7 @@ static void verify_files(tool *t)
         settings.is_disabled[rule] = true;
     }
     t->reports_aside = tool_has(t, PASS);
+    t->raises_warnings = tool_has(t, WARNINGS_AS_ERRORS);
     for (size_t i = 0; i < t->input_count; i++)
         verify_file(t, t->inputs[i], &settings);
     if (settings.stats != NULL)

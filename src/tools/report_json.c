@@ -117,7 +117,6 @@ void tool_add_sarif_result(tool_reporter *reporter, const ir_diag *diag)
                                     "locations", location, "relatedLocations", notes_of(diag)));
 }
 
-/* Only the verifier's rules have descriptions. */
 static json_t *descriptor_of(const char *name)
 {
     ir_rule rule = ir_rule_find(name);

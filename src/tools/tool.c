@@ -223,8 +223,20 @@ static void show(tool *t, const ir_diag *diag)
     send_report(t, &report);
 }
 
+static void raise_warnings(ir_diags *diags)
+{
+    for (uint32_t i = 0; i < diags->list.count; i++) {
+        if (diags->list.items[i]->severity == IR_SEVERITY_WARNING) {
+            diags->list.items[i]->severity = IR_SEVERITY_ERROR;
+            diags->error_count++;
+        }
+    }
+}
+
 bool tool_report(tool *t)
 {
+    if (t->raises_warnings)
+        raise_warnings(t->diags);
     if (ir_diags_error_count(t->diags) > 0) {
         t->has_failed = true;
         if (ir_diags_has_io_error(t->diags) || (t->spec->features & TOOL_DIFF_STATUS) != 0)

@@ -23,7 +23,8 @@ typedef struct tool {
     ir_buffer output;   /* add to this; it is written at the end, and only if there was no error */
     bool keeps_output;  /* set this if the output is wanted even after an error */
     bool reports_aside; /* set this to send JSON and SARIF to standard error, not to the output */
-    int status;         /* raised by errors; a tool may also set it, which discards nothing */
+    bool raises_warnings; /* they are reported as errors */
+    int status;           /* raised by errors; a tool may also set it, which discards nothing */
 
     /* The rest is private. */
     bool has_failed;

@@ -112,6 +112,7 @@ void tool_verify_log(tool *t, ir_log *log, const ir_verify_options *settings, bo
     memory m = {.names = ir_names_new()};
 
     for (const ir_dump *dump; (dump = ir_log_next(log, t->diags)) != NULL;) {
+        tool_drop_disabled_warnings(t->diags, settings);
         tool_report(t);
         ir_module *module = ir_read_dump(&reader, dump, t->diags);
 

@@ -1,6 +1,7 @@
 # Each rule has a case in rules/, whose functions called fails... break it and nothing else, and
-# whose functions called passes... break nothing.
-for rule in $(irverify --list-rules | awk '/^  / { print $1 }'); do
+# whose functions called passes... break nothing. The first family is about whole inputs: see
+# input_rules.sh.
+for rule in $(irverify --list-rules | sed '1,/^$/d' | awk '/^  / { print $1 }'); do
     case=$AREA/rules/$rule.sil
     irverify --explain "$rule" | grep -c "^$rule: " >/dev/null
     grep -q '^sil .*@passes' "$case"
