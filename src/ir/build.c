@@ -513,6 +513,30 @@ void ir_build_switch_enum(ir_builder *b, ir_value *value, ir_block *const *targe
     }
 }
 
+void ir_build_name_last_case(ir_inst *inst)
+{
+    if (inst->op != IR_OP_SWITCH_ENUM || inst->edge_count == 0)
+        return;
+    ir_builder b = ir_builder_before(inst);
+    ir_module *module = b.func->module;
+    ir_edge *last = &inst->edges[inst->edge_count - 1];
+    const ir_type *type = ir_type_canonical(module, ir_inst_operand(inst, 0)->type);
+
+    if (last->label != NULL || last->target->argument_count == 0 ||
+        ir_type_canonical(module, last->target->arguments[0]->type) == type)
+        return;
+    const ir_layout *layout = ir_type_layout(module, type);
+    uint32_t left = 0;
+
+    if (layout->kind != IR_LAYOUT_ENUM || layout->count != inst->edge_count)
+        return;
+    /* The sum of all the indices, less those that are named. */
+    for (uint32_t i = 1; i < layout->count; i++)
+        left += i - ir_layout_find(layout, inst->edges[i - 1].label->name);
+    if (left < layout->count && layout->parts[left].type != NULL)
+        last->label = part_field(&b, layout, left).member;
+}
+
 void ir_build_try_apply(ir_builder *b, ir_value *callee, ir_values arguments, ir_block *normal,
                         ir_block *error)
 {

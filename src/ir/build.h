@@ -89,6 +89,9 @@ void ir_build_br(ir_builder *b, ir_block *target, ir_values arguments);
 void ir_build_cond_br(ir_builder *b, ir_value *condition, ir_block *if_true, ir_block *if_false);
 /* `targets` has a block for each case, to which this adds the payload's argument. */
 void ir_build_switch_enum(ir_builder *b, ir_value *value, ir_block *const *targets);
+/* Where one case is left for the default of a switch_enum, swiftc may give the default its payload
+ * in place of the enum. This makes that default an ordinary case. */
+void ir_build_name_last_case(ir_inst *inst);
 /* Adds the arguments of `normal` and `error`. */
 void ir_build_try_apply(ir_builder *b, ir_value *callee, ir_values arguments, ir_block *normal,
                         ir_block *error);

@@ -446,7 +446,7 @@ static void lower_literals(copier *c)
         }
 }
 
-/* The back ends know the instructions of Swift 6.3. */
+/* The back ends know the instructions of Swift 6.3, and each in one form. */
 static void respell(ir_inst *inst)
 {
     if (inst->op == IR_OP_UNCHECKED_INPLACE_ENUM_DATA_ADDR)
@@ -455,6 +455,8 @@ static void respell(ir_inst *inst)
         inst->op = IR_OP_DEBUG_VALUE;
     else if (inst->op == IR_OP_END_FORMAL_SCOPE)
         ir_inst_remove(inst);
+    else
+        ir_build_name_last_case(inst);
 }
 
 static void rewrite(copier *c)

@@ -374,6 +374,8 @@ static bool is_legible(const ir_func *func)
 
 static void make_implicit(ir_body *body)
 {
+    IR_FOR_EACH_BLOCK (block, body->func)
+        ir_build_name_last_case(block->last);
     ir_body_run(body, ir_remove_unreachable);
     ir_body_run(body, ir_split_edges);
     if (body->func->is_ossa)
