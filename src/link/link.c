@@ -24,6 +24,7 @@ ir_linker *ir_linker_new(ir_module *module, ir_diags *diags)
 
     linker->module = module;
     linker->diags = diags;
+    ir_linker_define_opaque_results(linker);
     ir_linker_declare_local_types(linker);
     ir_prelude_load(module, diags);
     ir_linker_index_customs(linker);

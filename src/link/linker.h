@@ -227,8 +227,9 @@ ir_func *ir_linker_type_finder(ir_linker *linker, const ir_inst *origin, const i
                                const ir_type *metatype);
 void ir_linker_forget_casts(ir_linker *linker);
 
-/* local_types.c */
+/* local_types.c and opaque_results.c */
 
+void ir_linker_define_opaque_results(ir_linker *linker);
 void ir_linker_declare_local_types(ir_linker *linker);
 /* The name of a type that is in scope in `definition`, and that another type has too; or NULL. */
 ir_name ir_linker_ambiguous_local_type(ir_linker *linker, const ir_func *definition);

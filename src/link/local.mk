@@ -28,6 +28,7 @@ libcore_la_SOURCES += \
     src/link/model_functions.def \
     src/link/moves.c \
     src/link/noncopyable.c \
+    src/link/opaque_results.c \
     src/link/opened.c \
     src/link/overloads.c \
     src/link/pointers.c \

@@ -199,11 +199,34 @@ static const ir_type *rewrite_sugar(const ir_rewrite *rewrite, const ir_type *ty
         type->form >= IR_FORM_OPTIONAL ? position : IR_AT_SWIFT);
 }
 
+/* The generic arguments of an opaque result type are those of its base, as in `__<Double>`. */
+static const ir_type *rewrite_opaque(const ir_rewrite *rewrite, const ir_type *type,
+                                     const ir_underlying_type *underlying, ir_position position)
+{
+    ir_type_vec arguments = rewrite_list(rewrite, ir_type_elements(type->base), IR_AT_SWIFT);
+    ir_rewrite inner = ir_rewrite_fresh(rewrite);
+
+    inner.generics = underlying->generics;
+    inner.arguments = arguments.items;
+    /* A function is not generic if its requirements fix all the parameters. */
+    bool is_usable = inner.generics == NULL || arguments.count == ir_generics_count(inner.generics);
+
+    type = is_usable && inner.detours++ < IR_MAX_DETOURS
+               ? ir_rewrite_type(&inner, underlying->type, position)
+               : with_base(rewrite, *type, position);
+    IR_VEC_FREE(&arguments);
+    return type;
+}
+
 static const ir_type *rewrite_modified(const ir_rewrite *rewrite, const ir_type *type,
                                        ir_position position)
 {
     const ir_type_words *words = &rewrite->module->types->words;
+    const ir_underlying_type *underlying =
+        ir_map_get_pointer(&rewrite->module->types->opaque_results, type->name);
 
+    if (underlying != NULL)
+        return rewrite_opaque(rewrite, type, underlying, position);
     if (type->name == words->inverse)
         return type;
     if (type->name == words->each && find_pack(rewrite, type->base) != NULL)

@@ -22,6 +22,7 @@ void ir_types_free(ir_types *types)
     ir_decls_free(&types->decls);
     pthread_mutex_destroy(&types->lock);
     ir_map_free(&types->records);
+    ir_map_free(&types->opaque_results);
     ir_table_free(&types->generics);
     ir_table_free(&types->answers);
     ir_arena_free(&types->arena);
@@ -259,6 +260,12 @@ const ir_type *ir_type_box(ir_module *module, const ir_type *content)
 const ir_type *ir_type_optional(ir_module *module, const ir_type *wrapped)
 {
     return ir_type_named(module, NULL, "Optional", (ir_type_list){&wrapped, 1});
+}
+
+void ir_type_define_opaque(ir_types *types, const ir_type *opaque, ir_underlying_type underlying)
+{
+    ir_map_put_pointer(&types->opaque_results, opaque->name,
+                       ir_types_keep(types, &underlying, sizeof(underlying)));
 }
 
 void ir_types_forget(ir_types *types)

@@ -53,12 +53,19 @@ typedef struct ir_type_record {
     _Atomic(const void *) cache[IR_CACHE_COUNT];
 } ir_type_record;
 
+/* What an opaque result type stands for, in the parameters of the function that returns it. */
+typedef struct ir_underlying_type {
+    const ir_generics *generics;
+    const ir_type *type;
+} ir_underlying_type;
+
 typedef struct ir_types {
     ir_names *names;
     ir_type_words words;
     ir_decls decls;
     const ir_type *empty_tuple;
-    pthread_mutex_t lock; /* guards what follows */
+    ir_map opaque_results; /* ir_underlying_type, by the attribute that names each */
+    pthread_mutex_t lock;  /* guards what follows */
     ir_arena arena;
     ir_map records;
     ir_table generics, answers;
@@ -94,6 +101,9 @@ typedef struct ir_question {
 
 const void *ir_types_recall(ir_types *types, const ir_question *question);
 void ir_types_remember(ir_types *types, const ir_question *question, const void *answer);
+
+/* Makes `underlying` the canonical form of an opaque result type, once the answers are dropped. */
+void ir_type_define_opaque(ir_types *types, const ir_type *opaque, ir_underlying_type underlying);
 
 /* Drops every answer, after declarations have been added. No other thread may use the types. */
 void ir_types_forget(ir_types *types);
