@@ -20,7 +20,7 @@ NOISE = [
     for pattern, replacement in [
         (r"^  debug_(value|step).*\n", ""),
         (r"(alloc_stack |move_value |begin_borrow )(\[(lexical|var_decl)\] )+", r"\1"),
-        (r"(witness_method \$.*?, #\S+) : .*? : \$", r"\1 : $"),
+        (r"(witness_method \$.*?, #\S+) : .*?(, %\d+)? : \$", r"\1\2 : $"),
         (r"^(  (?:method )?#\S+?): .* : @", r"\1: @"),
         (r"^  (base_protocol|associated_\w+|conditional_conformance) .*\n", ""),
         (r"^  #.*!ivardestroyer.*\n", ""),

@@ -18,6 +18,7 @@ MODULES = [
     "_Differentiation",
     "_StringProcessing",
     "Glibc",
+    "FoundationEssentials",
     "Foundation",
     "_NumericsShims",
 ]

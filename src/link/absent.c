@@ -9,10 +9,20 @@
 
 static bool is_of_toolchain(const char *module_name)
 {
-    static const char *const names[] = {
-        "Swift",      "SwiftShims",     "Builtin", "_Differentiation",     "_Concurrency",
-        "Foundation", "Glibc",          "Darwin",  "FoundationEssentials", "_StringProcessing",
-        "Dispatch",   "Synchronization"};
+    static const char *const names[] = {"Swift",
+                                        "SwiftShims",
+                                        "Builtin",
+                                        "_Differentiation",
+                                        "_Concurrency",
+                                        "Foundation",
+                                        "Glibc",
+                                        "Darwin",
+                                        "FoundationEssentials",
+                                        "_StringProcessing",
+                                        "Dispatch",
+                                        "Synchronization",
+                                        "FoundationInternationalization",
+                                        "Observation"};
 
     for (size_t i = 0; i < IR_COUNT_OF(names); i++)
         if (strcmp(module_name, names[i]) == 0)

@@ -244,6 +244,27 @@ static void by_array_elements(caster *c)
     succeed(c);
 }
 
+/* The model casts the members of a Set, and the keys and values of a Dictionary. */
+static void by_hashed_elements(caster *c)
+{
+    const ir_type *types[4];
+    uint32_t count = c->from->count;
+
+    for (uint32_t i = 0; i < count; i++) {
+        types[i] = c->from->elements[i];
+        types[count + i] = c->to->elements[i];
+    }
+    ir_value *source = ir_build_load(&c->b, c->source);
+    ir_value *cast = ir_linker_call_model(c->linker, &c->b,
+                                          count == 1 ? IR_MODEL_CAST_SET : IR_MODEL_CAST_DICTIONARY,
+                                          (ir_type_list){types, 2 * count}, IR_VALUES(source));
+    ir_value *slot = ir_build_alloc_stack(&c->b, cast->type);
+
+    ir_build_destroy(&c->b, source);
+    ir_build_store(&c->b, cast, slot);
+    finish_with(c, slot, slot);
+}
+
 static uint32_t optional_depth(const ir_type *type)
 {
     uint32_t depth = 0;
@@ -268,11 +289,16 @@ static bool is_named(const ir_type *type, const char *name)
     return type->kind == IR_TYPE_NAMED && type->base == NULL && strcmp(type->name, name) == 0;
 }
 
-static bool needs_library(const ir_type *from, const ir_type *to)
+static bool needs_thunk(const ir_type *from, const ir_type *to)
 {
-    return (from->name == to->name && (is_named(to, "Dictionary") || is_named(to, "Set"))) ||
-           (from->signature != NULL && to->signature != NULL &&
-            from->signature->error.type == NULL && to->signature->error.type != NULL);
+    return from->signature != NULL && to->signature != NULL &&
+           from->signature->error.type == NULL && to->signature->error.type != NULL;
+}
+
+static bool is_hashed(const ir_type *type)
+{
+    return type->count == 1 ? is_named(type, "Set")
+                            : type->count == 2 && is_named(type, "Dictionary");
 }
 
 /* Its first property is the value that it was made of, as an Any. */
@@ -326,12 +352,14 @@ static cast_rule *rule_for(ir_linker *linker, const ir_type *from, const ir_type
     if (optional_depth(from) > 0 &&
         (fits == IR_NO || ir_type_is_class_existential(linker->module, to)))
         return from_optional;
-    if (fits == IR_UNKNOWN || needs_library(from, to))
+    if (fits == IR_UNKNOWN || needs_thunk(from, to))
         return undecided;
     if (is_named(from, "AnyHashable"))
         return from_any_hashable;
     if (is_named(to, "AnyHashable"))
         return rule_for_any_hashable(linker, from);
+    if (is_hashed(from) && is_hashed(to) && from->name == to->name)
+        return by_hashed_elements;
     if (ir_linker_is_existential(to) && is_from_class)
         return erase_subclass;
     if (from->kind == IR_TYPE_TUPLE && to->kind == IR_TYPE_TUPLE && from->count == to->count &&

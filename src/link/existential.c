@@ -78,8 +78,21 @@ static const ir_dispatch_table *find_table(ir_linker *linker, const ir_items *it
     return NULL;
 }
 
-/* Only the program, with its links, can make a type conform to one of its own protocols. Nor is any
- * type that the library declares here an Error, but for Never. */
+/* The library's protocols for which each of its types that is declared here lists its conformance.
+ */
+static bool has_known_conformers(ir_name protocol)
+{
+    static const char *const names[] = {"BinaryFloatingPoint", "BinaryInteger", "Error",
+                                        "FixedWidthInteger",   "FloatingPoint", "Numeric",
+                                        "SignedInteger",       "SignedNumeric", "UnsignedInteger"};
+
+    for (size_t i = 0; i < IR_COUNT_OF(names); i++)
+        if (strcmp(protocol, names[i]) == 0)
+            return true;
+    return false;
+}
+
+/* Only the program, with its links, can make a type conform to one of its own protocols. */
 static ir_answer conforms_by_table(ir_linker *linker, const ir_type *type, const ir_type *protocol)
 {
     ir_module *module = linker->module;
@@ -107,7 +120,7 @@ static ir_answer conforms_by_table(ir_linker *linker, const ir_type *type, const
     /* A module that is not linked may import the protocol too. */
     if (is_linked && type->kind == IR_TYPE_NAMED && ir_decl_of(module->types, type) == NULL)
         return IR_UNKNOWN;
-    bool is_closed = strcmp(protocol->name, "Error") == 0
+    bool is_closed = has_known_conformers(protocol->name)
                          ? ir_type_layout(module, type)->count > 0
                          : decl != NULL && decl->kind == IR_DECL_PROTOCOL;
 

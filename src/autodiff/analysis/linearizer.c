@@ -279,6 +279,7 @@ static const char *const constructs[IR_OP_COUNT] = {
     [IR_OP_UNCHECKED_ADDR_CAST] = "reinterpreted memory",
     [IR_OP_ALLOC_EXISTENTIAL_BOX] = "an 'any Error'",
     [IR_OP_KEYPATH] = "this key path",
+    [IR_OP_OPEN_PACK_ELEMENT] = "an expansion of a parameter pack",
 };
 
 void ir_linearize_unknown(ir_linearizer *l)

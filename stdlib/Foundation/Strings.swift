@@ -1,0 +1,61 @@
+// Trimming, splitting and replacing, as code that reads a table of numbers does.
+
+import FoundationEssentials
+import Swift
+
+/// Only the sets of white space, and those of given scalars.
+struct CharacterSet {
+    /// The first and the last scalar of each range, in ascending order.
+    let _ranges: String
+
+    init(_ranges: String) { self._ranges = _ranges }
+
+    init(charactersIn string: String) {
+        var ranges = ""
+        for scalar in string.unicodeScalars.sorted() {
+            ranges._append(scalar)
+            ranges._append(scalar)
+        }
+        _ranges = ranges
+    }
+
+    static var newlines: CharacterSet { CharacterSet(_ranges: "\n\r\u{85}\u{85}\u{2028}\u{2029}") }
+
+    static var whitespaces: CharacterSet {
+        CharacterSet(
+            _ranges: "\t\t  \u{A0}\u{A0}\u{1680}\u{1680}\u{2000}\u{200B}\u{202F}\u{202F}"
+                + "\u{205F}\u{205F}\u{3000}\u{3000}")
+    }
+
+    static var whitespacesAndNewlines: CharacterSet {
+        CharacterSet(
+            _ranges: "\t\r  \u{85}\u{85}\u{A0}\u{A0}\u{1680}\u{1680}\u{2000}\u{200B}"
+                + "\u{2028}\u{2029}\u{202F}\u{202F}\u{205F}\u{205F}\u{3000}\u{3000}")
+    }
+
+    func contains(_ member: Unicode.Scalar) -> Bool { member._isAmong(_ranges) }
+}
+
+extension StringProtocol {
+    func trimmingCharacters(in set: CharacterSet) -> String {
+        var scalars = _substring.unicodeScalars
+        while let first = scalars.first, set.contains(first) { scalars = scalars.dropFirst() }
+        while let last = scalars.last, set.contains(last) { scalars = scalars.dropLast() }
+        return String(Substring(scalars))
+    }
+
+    func components(separatedBy separator: CharacterSet) -> [String] {
+        _substring.unicodeScalars
+            .split(omittingEmptySubsequences: false) { separator.contains($0) }
+            .map { String(Substring($0)) }
+    }
+
+    func replacingOccurrences<Target: StringProtocol, Replacement: StringProtocol>(
+        of target: Target, with replacement: Replacement, options: String.CompareOptions = [],
+        range: Range<Index>? = nil
+    ) -> String {
+        precondition(
+            options.isEmpty && range == nil, "the model replaces without options or a range")
+        return components(separatedBy: target).joined(separator: String(replacement))
+    }
+}
