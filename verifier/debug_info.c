@@ -57,22 +57,31 @@ static void check_scope(ir_verifier *v, const ir_inst *inst, ir_name variable_sc
                            of_variable, of_inst);
 }
 
-/* A function opens by describing all its parameters in turn, unless it is a thunk. */
+/* A function opens by describing all its parameters in turn and then its error, unless it is a
+ * thunk. A captured variable is described by its address in the box. */
 static bool is_in_prologue(const ir_verifier *v, const ir_inst *inst)
 {
     const ir_block *entry = v->func->first;
     const ir_inst *next = entry->first;
     bool is_found = false;
 
-    if (inst->block != entry || inst->op != IR_OP_DEBUG_VALUE ||
-        ir_inst_operand(inst, 0)->block != entry)
+    if (inst->block != entry || inst->op != IR_OP_DEBUG_VALUE)
         return false;
     for (uint32_t i = ir_signature_first_param(v->signature); i < entry->argument_count; i++) {
-        if (next->op != IR_OP_DEBUG_VALUE || ir_inst_operand(next, 0) != entry->arguments[i])
+        const ir_value *described = entry->arguments[i];
+
+        if (next->op == IR_OP_PROJECT_BOX && ir_inst_operand(next, 0) == described) {
+            described = &next->results[0];
+            next = next->next;
+        }
+        if (next->op != IR_OP_DEBUG_VALUE || ir_inst_operand(next, 0) != described)
             return false;
         is_found |= next == inst;
         next = next->next;
     }
+    is_found |= next == inst && v->signature->error.type != NULL &&
+                ir_value_is_undef(ir_inst_operand(inst, 0)) && ir_inst_variable(inst) != NULL &&
+                strcmp(ir_inst_variable(inst), "$error") == 0;
     for (uint32_t i = 0; is_found && i < v->func->attribute_count; i++)
         is_found = strstr(v->func->attributes[i], "thunk") == NULL;
     return is_found;

@@ -53,15 +53,37 @@ void ir_check_misplaced_qualifier(ir_verifier *v, const ir_inst *inst)
         ir_op op;
         ir_flag flag;
     } misplaced[] = {
-        {IR_OP_LOAD, IR_FLAG_INIT},        {IR_OP_LOAD, IR_FLAG_ASSIGN},
-        {IR_OP_STORE, IR_FLAG_COPY},       {IR_OP_STORE, IR_FLAG_TAKE},
-        {IR_OP_COPY_ADDR, IR_FLAG_ASSIGN}, {IR_OP_COPY_ADDR, IR_FLAG_TRIVIAL},
+        {IR_OP_LOAD, IR_FLAG_INIT},
+        {IR_OP_LOAD, IR_FLAG_ASSIGN},
+        {IR_OP_STORE, IR_FLAG_COPY},
+        {IR_OP_STORE, IR_FLAG_TAKE},
+        {IR_OP_COPY_ADDR, IR_FLAG_ASSIGN},
+        {IR_OP_COPY_ADDR, IR_FLAG_TRIVIAL},
+        {IR_OP_STORE_WEAK, IR_FLAG_ASSIGN},
+        {IR_OP_STORE_WEAK, IR_FLAG_TRIVIAL},
+        {IR_OP_STORE_UNOWNED, IR_FLAG_ASSIGN},
+        {IR_OP_STORE_UNOWNED, IR_FLAG_TRIVIAL},
+        {IR_OP_LOAD_WEAK, IR_FLAG_TRIVIAL},
+        {IR_OP_LOAD_UNOWNED, IR_FLAG_TRIVIAL},
     };
 
     for (size_t i = 0; i < IR_COUNT_OF(misplaced); i++)
         if (inst->op == misplaced[i].op && ir_inst_has_flag(inst, misplaced[i].flag))
             ir_verifier_reject(v, inst, IR_FAULT_OSSA_FORM, "[%s] is no qualifier of %s",
                                ir_flag_spelling(misplaced[i].flag), ir_op_name(inst->op));
+}
+
+static void check_ownership_names(ir_verifier *v, const ir_inst *inst)
+{
+    for (uint32_t i = 0; i < inst->field_count; i++) {
+        ir_name name = inst->fields[i].name;
+        bool is_known = strcmp(name, "@any") == 0 || strcmp(name, "@trivial") == 0; /* Swift 5's */
+
+        for (ir_ownership kind = 0; kind <= IR_OWNERSHIP_GUARANTEED; kind++)
+            is_known |= strcmp(name, ir_ownership_spelling(kind)) == 0;
+        if (!is_known)
+            ir_verifier_reject(v, inst, IR_FAULT_OSSA_FORM, "%s is no ownership", name);
+    }
 }
 
 void ir_check_form(ir_verifier *v, const ir_inst *inst)
@@ -93,6 +115,9 @@ void ir_check_form(ir_verifier *v, const ir_inst *inst)
     case IR_OP_DESTROY_VALUE:
     case IR_OP_EXTEND_LIFETIME:
         ir_check_dead_end(v, inst);
+        break;
+    case IR_OP_UNCHECKED_OWNERSHIP_CONVERSION:
+        check_ownership_names(v, inst);
         break;
     case IR_OP_OBJECT:
     case IR_OP_VECTOR:

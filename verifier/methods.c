@@ -172,6 +172,9 @@ static bool has_wrong_kind(const ir_member *member)
 {
     static const char *const pairs[][2] = {{"init", "allocator"}, {"deinit", "deallocator"}};
 
+    /* Swift finds a deinitialiser by its kind alone, if the name is a special one. */
+    if (strcmp(member->name, "init") == 0 && has_kind(member, "deallocator"))
+        return false;
     for (size_t i = 0; i < IR_COUNT_OF(pairs) && strchr(member->spelling, '`') == NULL; i++)
         if (strcmp(member->name, pairs[i][0]) == 0
                 ? has_kind(member, "getter") || has_kind(member, "setter") ||

@@ -111,8 +111,14 @@ static bool check_head(ir_verifier *v, const ir_record *head)
         return expect_declared_as(v, head, nth_type(head, 0), IR_DECL_PROTOCOL);
     case IR_FORM_WITNESS_TABLE:
         return check_conformance(v, head);
+    case IR_FORM_DEINIT:
+        if (nth_type(head, 0)->kind == IR_TYPE_NAMED)
+            return true;
+        ir_verifier_error(v, ir_record_span(v->module, head), IR_FAULT_TABLE,
+                          "%s is no struct or enum", ir_type_text(v->module, nth_type(head, 0)));
+        return false;
     default:
-        return head->form == IR_FORM_DEINIT;
+        return false;
     }
 }
 

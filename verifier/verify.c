@@ -118,6 +118,13 @@ static void check_unless_ambiguous(ir_verifier *v)
     ir_diags_free(&found);
 }
 
+static void begin_values(ir_verifier *v, const ir_func *func)
+{
+    v->is_faulty = ir_bitset_new(&v->arena, func->value_count);
+    v->has_guessed_type = ir_bitset_new(&v->arena, func->value_count);
+    v->rejected = NULL;
+}
+
 static void check_definition(ir_verifier *v, const ir_func *func)
 {
     const ir_type *type = ir_type_in_body(v->module, func->type);
@@ -128,9 +135,7 @@ static void check_definition(ir_verifier *v, const ir_func *func)
     v->generics = func->type->generics;
     v->ownerships = NULL;
     v->uses = NULL;
-    v->is_faulty = ir_bitset_new(&v->arena, func->value_count);
-    v->has_guessed_type = ir_bitset_new(&v->arena, func->value_count);
-    v->rejected = NULL;
+    begin_values(v, func);
     v->lacks_coroutine_type = v->mentions_opened_type = false;
     ir_map_clear(&v->debug_arguments);
     ir_name attribute = ir_signature_unknown_attribute(v->signature);
@@ -222,12 +227,29 @@ static void check_nth_function(void *workers, size_t index, unsigned number)
     check_function(v, v->module->file.functions.items[index]);
 }
 
+/* An initialiser has no signature, control flow or ownership, and Swift checks only the kinds of
+ * its types. */
+static void check_initializer(ir_verifier *v, const ir_func *initializer)
+{
+    v->func = initializer;
+    begin_values(v, initializer);
+    IR_FOR_EACH_BLOCK (block, initializer)
+        IR_FOR_EACH_INST (inst, block)
+            ir_check_shapes(v, inst);
+    ir_arena_free(&v->arena);
+}
+
 static void check_other_items(ir_verifier *v)
 {
     const ir_items *file = &v->module->file;
 
-    for (uint32_t i = 0; i < file->globals.count; i++)
-        ir_check_global(v, file->globals.items[i]);
+    for (uint32_t i = 0; i < file->globals.count; i++) {
+        const ir_global *global = file->globals.items[i];
+
+        ir_check_global(v, global);
+        if (global->initializer != NULL && !v->options->is_for_transforming)
+            check_initializer(v, global->initializer);
+    }
     /* Linking refuses a faulty entry if it needs it. */
     for (uint32_t i = 0; i < file->all.count && !v->options->is_for_transforming; i++)
         if (file->all.items[i]->head.form >= IR_FORM_VTABLE)
