@@ -71,7 +71,7 @@ const char *ir_why_no_body(ir_module *module, ir_name symbol, ir_arena *arena)
         ir_out_of_memory();
     if (strcmp(symbol, "_rebinding_copy") == 0)
         reason = "withMemoryRebound needs one type to be a whole number of the other, and both to "
-                 "be made of one kind of number";
+                 "be made of one kind of number, without padding";
     else if (strcmp(parts->module, "__C") == 0)
         reason = "it is a C function";
     else if (is_of_toolchain(parts->module) && strstr(symbol, "_convert") != NULL &&

@@ -1,12 +1,12 @@
-/* MemoryLayout: sizes as Swift has them on a 64-bit machine, for numbers, references, pointers and
- * structs and tuples of those. */
+/* MemoryLayout: sizes as Swift has them on a 64-bit machine, for numbers, vectors, references,
+ * pointers and structs and tuples of those. */
 #include "link/memory_layout.h"
 
 #include "ir/builtins.h"
 #include "ir/types/type_store.h"
 #include "link/pointers.h"
 
-enum { MAX_DEPTH = 32, WORD_SIZE = 8 };
+enum { MAX_DEPTH = 32, WORD_SIZE = 8, MAX_ALIGNMENT = 16 };
 
 typedef struct measures {
     int64_t size, alignment; /* the alignment is 0 if they are not known */
@@ -55,6 +55,16 @@ static measures measure_parts(ir_module *module, const ir_type *type, uint32_t c
     return whole;
 }
 
+/* The lanes that the library's SIMD2 to SIMD64 have room for; 0 for any other type. */
+static int64_t count_lanes(ir_module *module, const ir_type *type)
+{
+    if (type->kind != IR_TYPE_NAMED || type->base != NULL || type->count != 1 ||
+        !ir_type_layout(module, type)->is_from_prelude ||
+        strncmp(type->name, "SIMD", strlen("SIMD")) != 0)
+        return 0;
+    return aligned(strtol(type->name + strlen("SIMD"), NULL, 10), 2);
+}
+
 static measures measure(ir_module *module, const ir_type *type, unsigned depth)
 {
     const ir_layout *layout = ir_type_layout(module, type);
@@ -65,6 +75,12 @@ static measures measure(ir_module *module, const ir_type *type, unsigned depth)
         int64_t size = (ir_scalar_type_named(type->name).bits + 7) / 8;
 
         return (measures){size, size};
+    }
+    if (count_lanes(module, type) > 0) {
+        int64_t size =
+            count_lanes(module, type) * measure(module, type->elements[0], depth + 1).size;
+
+        return (measures){size, size < MAX_ALIGNMENT ? size : MAX_ALIGNMENT};
     }
     if (layout->kind == IR_LAYOUT_CLASS || ir_type_pointee(type) != NULL ||
         ir_type_array_element(type) != NULL)
@@ -77,6 +93,18 @@ int64_t ir_memory_size(ir_module *module, const ir_type *type)
     measures m = measure(module, type, 0);
 
     return m.alignment == 0 ? IR_UNKNOWN_BYTES : m.size;
+}
+
+static int64_t stride_of(measures m)
+{
+    return aligned(m.size == 0 ? 1 : m.size, m.alignment);
+}
+
+int64_t ir_memory_stride(ir_module *module, const ir_type *type)
+{
+    measures m = measure(module, type, 0);
+
+    return m.alignment == 0 ? IR_UNKNOWN_BYTES : stride_of(m);
 }
 
 int64_t ir_memory_offset(ir_module *module, const ir_type *type, uint32_t part)
@@ -101,9 +129,7 @@ void ir_lower_memory_layout(const ir_lowering *l, ir_inst *builtin)
 
     if (m.alignment == 0)
         return;
-    int64_t answer = is_size     ? m.size
-                     : is_stride ? aligned(m.size == 0 ? 1 : m.size, m.alignment)
-                                 : m.alignment;
+    int64_t answer = is_size ? m.size : is_stride ? stride_of(m) : m.alignment;
 
     ir_lowering_replace_uses(l, builtin->results,
                              ir_build_integer(&b, builtin->results->type, answer));

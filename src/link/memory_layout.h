@@ -7,6 +7,7 @@
 enum { IR_UNKNOWN_BYTES = -2 }; /* as the model's key paths have it */
 
 int64_t ir_memory_size(ir_module *module, const ir_type *type);
+int64_t ir_memory_stride(ir_module *module, const ir_type *type);
 /* Of a part of a struct or a tuple. */
 int64_t ir_memory_offset(ir_module *module, const ir_type *type, uint32_t part);
 

@@ -26,13 +26,30 @@ static const ir_type *only_number(ir_module *module, const ir_type *type)
     return number;
 }
 
+/* The bytes that the numbers take. The alignment of a vector may leave more between them. */
+static int64_t bytes_in_use(ir_module *module, const ir_type *type)
+{
+    const ir_layout *layout = ir_type_layout(module, type);
+    int64_t sum = type->kind == IR_TYPE_BUILTIN ? ir_memory_size(module, type) : 0;
+
+    for (uint32_t i = 0; i < layout->count; i++)
+        sum += bytes_in_use(module, layout->parts[i].type);
+    return sum;
+}
+
+static bool is_packed(ir_module *module, const ir_type *type)
+{
+    return bytes_in_use(module, type) == ir_memory_stride(module, type);
+}
+
 static bool divides(ir_module *module, const ir_type *whole, const ir_type *part)
 {
     int64_t size = ir_memory_size(module, whole), part_size = ir_memory_size(module, part);
     const ir_type *number = size > 0 && part_size > 0 ? only_number(module, whole) : NULL;
 
     return number != NULL && number == only_number(module, part) && size % part_size == 0 &&
-           size / ir_memory_size(module, number) <= MAX_NUMBERS;
+           size / ir_memory_size(module, number) <= MAX_NUMBERS && is_packed(module, whole) &&
+           is_packed(module, part);
 }
 
 typedef IR_VEC(ir_value *) value_vec;

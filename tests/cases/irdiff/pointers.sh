@@ -17,6 +17,7 @@ differentiate pastTheEnd 2
 differentiate asBytes '[2]'
 differentiate rebound 2
 differentiate throughBits 2
+differentiate padded 2
 differentiate usedWhileRebound 2
 differentiate reboundPastTheEnd 2
 differentiate unknownOffset 2

@@ -77,3 +77,9 @@ func throughBits(_ x: Double) -> Double {
 }
 
 func unknownOffset(_ x: Double) -> Double { x * Double(MemoryLayout<(Int?, Int)>.offset(of: \.1)!) }
+
+func padded(_ x: Double) -> Double {
+    withUnsafePointer(to: SIMD3(x, x, x)) {
+        $0.withMemoryRebound(to: Double.self, capacity: 4) { $0[0] }
+    }
+}
