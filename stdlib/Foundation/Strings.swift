@@ -2,6 +2,7 @@
 
 import FoundationEssentials
 import Swift
+import _StringProcessing
 
 /// Only the sets of white space, and those of given scalars.
 struct CharacterSet {
@@ -37,6 +38,36 @@ struct CharacterSet {
 }
 
 extension StringProtocol {
+    func appending<T: StringProtocol>(_ other: T) -> String { String(self) + String(other) }
+
+    /// Unlike Swift's own, this finds no empty string.
+    func contains<T: StringProtocol>(_ other: T) -> Bool { range(of: other) != nil }
+
+    func range<T: StringProtocol>(
+        of other: T, options: String.CompareOptions = [], range: Range<Index>? = nil,
+        locale: Locale? = nil
+    ) -> Range<Index>? {
+        precondition(options.isEmpty, "the model searches without options")
+        if other.isEmpty { return nil }
+        return _substring[range ?? startIndex..<endIndex]._ranges(of: other, limit: 1).first
+    }
+
+    func padding<T: StringProtocol>(toLength length: Int, withPad pad: T, startingAt start: Int)
+        -> String
+    {
+        var result = String(self)
+        precondition(
+            (result + String(pad)).utf16.count == count + pad.count,
+            "the model pads only characters of one UTF-16 code unit")
+        var filling = pad._substring.dropFirst(start)
+        while result.count < length {
+            precondition(!filling.isEmpty, "the padding starts past its end")
+            result.append(contentsOf: filling)
+            filling = pad._substring
+        }
+        return String(result.prefix(length))
+    }
+
     func trimmingCharacters(in set: CharacterSet) -> String {
         var scalars = _substring.unicodeScalars
         while let first = scalars.first, set.contains(first) { scalars = scalars.dropFirst() }

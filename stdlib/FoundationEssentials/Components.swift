@@ -3,6 +3,9 @@
 import Swift
 import _StringProcessing
 
+/// Nothing makes one. It is the type of an argument that is nil by default.
+struct Locale { let _identifier: String }
+
 extension String {
     struct CompareOptions: OptionSet {
         let _bits: UInt

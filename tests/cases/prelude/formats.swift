@@ -28,7 +28,14 @@ public func rows() -> [[Double]] {
         texts += line.components(separatedBy: CharacterSet(charactersIn: ";,;"))
         texts.append(line.trimmingCharacters(in: .whitespaces))
         texts.append(line.dropFirst().trimmingCharacters(in: .whitespacesAndNewlines))
+        texts.append(line.range(of: ";").map { String(line[$0.lowerBound...]) } ?? "none")
+        texts.append(line.contains(",,") ? "both" : line.contains("") ? "empty" : "neither")
+        texts.append(
+            line.prefix(6).appending("|").padding(toLength: 5, withPad: "ab", startingAt: 1))
         texts.append(line.replacingOccurrences(of: ",", with: "; "))
     }
-    return texts.map { [-1] + $0.utf8.map { Double($0) } }
+    let rounded = [-2.5, 0.5, 1.5, 7.49, 1e15].map {
+        [lround($0), lrint($0), Int(llroundf(Float($0))), ilogb($0)].map { Double($0) }
+    }
+    return rounded + texts.map { [-1] + $0.utf8.map { Double($0) } }
 }
