@@ -1,5 +1,6 @@
 /* Reading the body of a function: its blocks and instructions, and the names that tie them. */
 #include "grammar/module.tab.h"
+#include "ir/types/type_store.h"
 
 /* Values called %0 to %65535, as nearly all are, are found by index instead of by hash. */
 enum { NUMBERED_VALUES = 1 << 16, NO_NUMBER = NUMBERED_VALUES };
@@ -109,6 +110,18 @@ void ir_reader_label(ir_reader *reader, ir_slice name)
     append_block(reader, block);
 }
 
+static void keep_unknown_attribute(ir_reader *reader, ir_slice attribute)
+{
+    ir_unknown_attribute *unknown = IR_NEW(&reader->func->arena, ir_unknown_attribute, 1);
+
+    unknown->argument = reader->block->argument_count;
+    unknown->spelling = ir_reader_name(reader, attribute);
+    *reader->unknown_attributes_end = unknown;
+    reader->unknown_attributes_end = &unknown->next;
+    reader->func->has_unknown_attribute = true;
+    ir_reader_warn_of_flag(reader, attribute);
+}
+
 void ir_reader_argument_attribute(ir_reader *reader, ir_slice attribute)
 {
     ir_value *argument = &reader->argument;
@@ -126,14 +139,11 @@ void ir_reader_argument_attribute(ir_reader *reader, ir_slice attribute)
             return;
         }
     }
-    ir_unknown_attribute *unknown = IR_NEW(&reader->func->arena, ir_unknown_attribute, 1);
-
-    unknown->argument = reader->block->argument_count;
-    unknown->spelling = ir_reader_name(reader, attribute);
-    *reader->unknown_attributes_end = unknown;
-    reader->unknown_attributes_end = &unknown->next;
-    reader->func->has_unknown_attribute = true;
-    ir_reader_warn_of_flag(reader, attribute);
+    if (ir_attribute_is_of_passing(ir_reader_name(reader, attribute)))
+        ir_reader_expected(reader, reader->before_token,
+                           (const char *[]){"an ownership such as '@owned'"}, 1);
+    else
+        keep_unknown_attribute(reader, attribute);
 }
 
 void ir_reader_argument(ir_reader *reader, ir_slice name, const ir_type *type)

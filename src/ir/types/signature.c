@@ -104,7 +104,7 @@ static const char *spell(ir_convention convention, const struct convention_row *
 #define FIND_WORD(text, words) find_word(text, words, IR_COUNT_OF(words))
 #define FIND_ROW(text, rows) find_row(text, rows, IR_COUNT_OF(rows))
 
-static bool is_of_passing(const char *attribute)
+bool ir_attribute_is_of_passing(const char *attribute)
 {
     return FIND_ROW(attribute, conventions) != NULL || FIND_ROW(attribute, errors) != NULL ||
            is_word(attribute, "@yields");
@@ -112,14 +112,14 @@ static bool is_of_passing(const char *attribute)
 
 bool ir_attribute_is_of_value(const char *attribute)
 {
-    return is_of_passing(attribute) || is_word(attribute, "@noDerivative") ||
+    return ir_attribute_is_of_passing(attribute) || is_word(attribute, "@noDerivative") ||
            FIND_WORD(attribute, remarks) >= 0 || FIND_WORD(attribute, wrappers) >= 0;
 }
 
 static bool is_passed_as_in_sil(const ir_type *type)
 {
     for (; type->kind == IR_TYPE_MODIFIED; type = type->base) {
-        if (is_of_passing(type->name))
+        if (ir_attribute_is_of_passing(type->name))
             return true;
     }
     return false;

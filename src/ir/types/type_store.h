@@ -88,6 +88,8 @@ const ir_type *ir_signature_encode(ir_types *types, const ir_signature *signatur
                                    const ir_generics *pattern, const ir_type *substitutions);
 /* Whether the attribute says how a value is passed or stored, and so is no part of a function. */
 bool ir_attribute_is_of_value(const char *attribute);
+/* Whether it says how a parameter, result or error is passed. */
+bool ir_attribute_is_of_passing(const char *attribute);
 /* Whether the function type has a word that only SIL has. */
 bool ir_function_is_lowered(const ir_type *function);
 
