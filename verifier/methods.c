@@ -167,21 +167,18 @@ static bool contradicts_declaration(ir_verifier *v, const ir_member *member, con
            is_surely_other(v, declared, value);
 }
 
-/* These names and kinds go only with each other. */
+/* Swift lets any name go with !deallocator. */
 static bool has_wrong_kind(const ir_member *member)
 {
-    static const char *const pairs[][2] = {{"init", "allocator"}, {"deinit", "deallocator"}};
+    bool is_init = strcmp(member->name, "init") == 0;
+    bool is_accessor =
+        has_kind(member, "getter") || has_kind(member, "setter") || has_kind(member, "modify");
 
-    /* Swift finds a deinitialiser by its kind alone, if the name is a special one. */
-    if (strcmp(member->name, "init") == 0 && has_kind(member, "deallocator"))
+    if (strchr(member->spelling, '`') != NULL)
         return false;
-    for (size_t i = 0; i < IR_COUNT_OF(pairs) && strchr(member->spelling, '`') == NULL; i++)
-        if (strcmp(member->name, pairs[i][0]) == 0
-                ? has_kind(member, "getter") || has_kind(member, "setter") ||
-                      has_kind(member, "modify")
-                : has_kind(member, pairs[i][1]))
-            return true;
-    return false;
+    return is_init || strcmp(member->name, "deinit") == 0
+               ? is_accessor || (!is_init && has_kind(member, "allocator"))
+               : has_kind(member, "allocator");
 }
 
 static const char *find_misdeclaration(ir_verifier *v, ir_method method, const ir_type *formal)
