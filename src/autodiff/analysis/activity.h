@@ -104,7 +104,8 @@ const ir_inst *ir_place_written(const ir_inst *inst, uint32_t operand);
  * after the custom derivatives are declared. */
 void ir_activity_warn_of_hidden_state(const ir_activity *activity);
 
-/* Warns of each result whose derivative is zero everywhere, at the rounding that makes it so. */
+/* Warns of each result whose derivative is zero everywhere, at the rounding that makes it so;
+ * and of a float that is read from text, if a varied one is made text. */
 void ir_activity_warn_of_constants(const ir_activity *activity);
 
 /* Warns of each function without a body that the derivative needs, with the calls that lead to it.

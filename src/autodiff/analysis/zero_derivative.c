@@ -1,4 +1,4 @@
-/* Warning of a result whose derivative is zero everywhere.
+/* Warning of a result whose derivative is zero everywhere, and of one that may be lost in text.
  *
  * The activity analysis takes a call's results to depend on all its arguments. Here tangents are
  * followed through the callee, in one graph of the whole program. It has every path that a tangent
@@ -226,6 +226,39 @@ static void warn(const graph *g, const ir_port *port)
         port->index, ir_autodiff_name(d, root->func));
 }
 
+static bool writes_varied_float(const graph *g, const ir_subject *subject)
+{
+    const ir_linear_program *program = subject->program;
+
+    return ir_func_has_attribute(program->func, "_semantics \"libir.writes_float\"") &&
+           ir_bitset_has(&g->reached,
+                         vertex_of(frame_of(g, subject), program->params->leaves.items[0]));
+}
+
+/* Text is not followed, so any float that is read may be any that was written. */
+static void warn_of_text(const graph *g)
+{
+    const ir_activity *a = g->activity;
+    const ir_subject *writer = NULL, *reader = NULL;
+
+    for (uint32_t i = a->subjects.count; i-- > 0;) {
+        const ir_subject *subject = a->subjects.items[i];
+
+        if (writes_varied_float(g, subject))
+            writer = subject;
+        if (ir_func_has_attribute(subject->program->func, "_semantics \"libir.reads_float\""))
+            reader = subject;
+    }
+    if (writer == NULL || reader == NULL)
+        return;
+    ir_diag_warning(a->d->diags, place_of(a->d, a, reader, reader->program->func->first->first),
+                    "parsed-float",
+                    "a float that is read from text has derivative zero, even if the text was made "
+                    "from the parameters");
+    ir_diag_note(a->d->diags, place_of(a->d, a, writer, writer->program->func->first->first),
+                 "a float that depends on them becomes text here");
+}
+
 void ir_activity_warn_of_constants(const ir_activity *activity)
 {
     const ir_interface *interface = activity->root->derivative.interface;
@@ -242,6 +275,7 @@ void ir_activity_warn_of_constants(const ir_activity *activity)
         if (interface->ports[i].role == IR_PORT_RESULT && is_flat(&g, &interface->ports[i]))
             warn(&g, &interface->ports[i]);
     }
+    warn_of_text(&g);
     IR_VEC_FREE(&g.pending);
     ir_map_free(&g.first_vertex);
     ir_arena_free(&g.arena);
