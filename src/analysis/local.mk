@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
     src/analysis/induction.c src/analysis/induction.h \
     src/analysis/lookup.c src/analysis/lookup.h \
     src/analysis/loops.c src/analysis/loops.h \
+    src/analysis/observable.c src/analysis/observable.h \
     src/analysis/ownership.c src/analysis/ownership.h src/analysis/use_effect.c \
     src/analysis/shared_set.c src/analysis/shared_set.h \
     src/analysis/uses.c src/analysis/uses.h

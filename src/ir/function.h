@@ -190,6 +190,12 @@ struct ir_func {
     for (ir_inst *inst = (block)->first; inst != NULL; inst = inst->next)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* The instruction that defines `value`, if it is an `op`. */
+static inline ir_inst *ir_value_made_by(const ir_value *value, ir_op op)
+{
+    return value->inst != NULL && value->inst->op == op ? value->inst : NULL;
+}
+
 /* Positions. A copy of an instruction keeps its original's, which may lie in the prelude. */
 ir_span ir_func_span(const ir_func *func);
 ir_span ir_block_span(const ir_block *block);

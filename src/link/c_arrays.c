@@ -5,15 +5,9 @@
  * generated for the call asks for the elements. */
 #include "link/pointers.h"
 
-/* The instruction that makes `value`, if it is an `op`. */
-static ir_inst *made_by(const ir_value *value, ir_op op)
-{
-    return value->inst != NULL && value->inst->op == op ? value->inst : NULL;
-}
-
 static ir_name callee_name(const ir_inst *call)
 {
-    const ir_inst *reference = made_by(ir_inst_operand(call, 0), IR_OP_FUNCTION_REF);
+    const ir_inst *reference = ir_value_made_by(ir_inst_operand(call, 0), IR_OP_FUNCTION_REF);
 
     return reference == NULL ? NULL : ir_inst_symbol(reference);
 }
@@ -39,16 +33,16 @@ static bool is_used_once(const ir_uses *uses, const ir_inst *inst)
 
 static bool find_lending(const ir_uses *uses, const ir_value *argument, lending *l)
 {
-    l->optional = made_by(argument, IR_OP_ENUM);
+    l->optional = ir_value_made_by(argument, IR_OP_ENUM);
     if (l->optional != NULL &&
         (l->optional->operand_count != 1 || !is_used_once(uses, l->optional)))
         return false;
-    l->dependence = made_by(l->optional == NULL ? argument : ir_inst_operand(l->optional, 0),
-                            IR_OP_MARK_DEPENDENCE);
+    l->dependence = ir_value_made_by(
+        l->optional == NULL ? argument : ir_inst_operand(l->optional, 0), IR_OP_MARK_DEPENDENCE);
     if (!is_used_once(uses, l->dependence))
         return false;
-    l->load = made_by(ir_inst_operand(l->dependence, 0), IR_OP_LOAD);
-    l->conversion = made_by(ir_inst_operand(l->dependence, 1), IR_OP_APPLY);
+    l->load = ir_value_made_by(ir_inst_operand(l->dependence, 0), IR_OP_LOAD);
+    l->conversion = ir_value_made_by(ir_inst_operand(l->dependence, 1), IR_OP_APPLY);
     if (!is_used_once(uses, l->load) || !is_conversion(l->conversion) ||
         ir_inst_operand(l->load, 0) != ir_inst_operand(l->conversion, 1))
         return false;

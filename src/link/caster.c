@@ -85,7 +85,7 @@ static void try_held(caster *c, const ir_type *held)
  * its type, but for any other target the answer could be wrong. */
 static void from_existential(caster *c)
 {
-    ir_type_list held = ir_linker_held_types(c->linker, c->from);
+    ir_type_list held = ir_linker_held_types(c->linker, c->from, c->b.origin);
     ir_layout_kind kind = ir_type_layout(c->linker->module, c->to)->kind;
     bool is_plain = (kind == IR_LAYOUT_STRUCT || kind == IR_LAYOUT_ENUM) &&
                     ir_type_optional_payload(c->to) == NULL && ir_type_array_element(c->to) == NULL;
@@ -470,7 +470,7 @@ ir_func *ir_linker_type_finder(ir_linker *linker, const ir_inst *origin, const i
     if (known(linker, key) != NULL)
         return known(linker, key);
     ir_builder b = begin(linker, origin, key, (ir_param){metatype, .convention = IR_UNOWNED});
-    ir_type_list held = ir_linker_held_types(linker, existential);
+    ir_type_list held = ir_linker_held_types(linker, existential, origin);
     ir_block *exit = ir_func_add_block(b.func, NULL);
 
     for (uint32_t i = 0; i < held.count; i++) {

@@ -18,6 +18,8 @@ enum { MAX_CONDITIONS = 16 };
 typedef struct held_types {
     const ir_type *items[MAX_HELD_TYPES];
     uint32_t count;
+    unsigned last_round; /* in which it grew, counted from 1 */
+    bool is_full, has_warned;
 } held_types;
 
 struct ir_survey {
@@ -25,6 +27,7 @@ struct ir_survey {
     ir_map seen;
     ir_func_vec pending;
     ir_func_vec askers; /* the functions whose bodies depend on what is held */
+    unsigned round;
     bool has_asked, has_grown;
 };
 
@@ -178,12 +181,14 @@ static void add_exactly(ir_linker *linker, held_types *held, const ir_type *type
         if (held->items[i] == type)
             return;
     if (held->count == MAX_HELD_TYPES) {
-        linker->has_unknown_held_types = true;
+        held->is_full = linker->has_unknown_held_types = true;
         return;
     }
     held->items[held->count++] = type;
-    if (linker->survey != NULL)
+    if (linker->survey != NULL) {
         linker->survey->has_grown = true;
+        held->last_round = linker->survey->round;
+    }
 }
 
 /* A box knows the type that was put in. A reference or a metatype knows only its own class. */
@@ -308,7 +313,7 @@ static void survey(ir_linker *linker)
     linker->diags = &ignored;
     linker->is_surveyed = true;
     reach_roots(&s);
-    for (unsigned round = 0; round < MAX_ROUNDS && s.pending.count > 0; round++) {
+    for (s.round = 1; s.round <= MAX_ROUNDS && s.pending.count > 0; s.round++) {
         s.has_grown = false;
         ir_linker_forget_casts(linker);
         while (s.pending.count > 0)
@@ -334,20 +339,30 @@ bool ir_linker_knows_held_types(ir_linker *linker)
         linker->survey->has_asked = true;
         return true;
     }
-    if (!linker->is_surveyed) {
+    if (!linker->is_surveyed)
         survey(linker);
-        if (linker->scope == IR_LINK_WHOLE && linker->has_unknown_held_types)
-            ir_diag_warning(linker->diags, IR_NO_SPAN, "limit",
-                            "an existential may hold more than %d types, or types that wrap an "
-                            "opened one more than %d times; the code traps if it meets those",
-                            MAX_HELD_TYPES, MAX_ROUNDS);
-    }
     return linker->scope == IR_LINK_WHOLE || !linker->has_unknown_held_types;
 }
 
-ir_type_list ir_linker_held_types(ir_linker *linker, const ir_type *existential)
+/* An existential that has stopped growing can get more only from code for a type that another
+ * lacks, and that one traps first. */
+static bool may_lack_types(const ir_linker *linker, const held_types *held)
 {
-    const held_types *held = held_by(linker, existential);
+    return linker->has_unknown_held_types &&
+           (held->is_full || held->last_round == MAX_ROUNDS || linker->has_unsurveyed_functions);
+}
 
+ir_type_list ir_linker_held_types(ir_linker *linker, const ir_type *existential,
+                                  const ir_inst *user)
+{
+    held_types *held = held_by(linker, existential);
+
+    if (linker->survey == NULL && !held->has_warned && may_lack_types(linker, held)) {
+        held->has_warned = true;
+        ir_diag_warning(linker->diags, ir_inst_span(user), "limit",
+                        "this existential may hold more than %d types, or types that wrap an "
+                        "opened one more than %d times; the code traps if it meets those",
+                        MAX_HELD_TYPES, MAX_ROUNDS);
+    }
     return (ir_type_list){held->items, held->count};
 }

@@ -374,7 +374,7 @@ const ir_func *ir_linker_draft(ir_linker *linker, const ir_func *func)
     if (linker->draft_count++ < MAX_BODIES && check_bounds(linker, known, IR_NO_SPAN))
         ir_linker_copy_body(linker, known->definition, known->arguments, draft);
     else
-        linker->has_unknown_held_types = true;
+        linker->has_unsurveyed_functions = linker->has_unknown_held_types = true;
     return draft;
 }
 

@@ -46,7 +46,7 @@ struct ir_linker {
     ir_map held_types;         /* by existential */
     ir_func_vec generic_roots; /* the program's generic functions that were asked for by name */
     ir_survey *survey;         /* while it runs */
-    bool is_surveyed, has_unknown_held_types;
+    bool is_surveyed, has_unknown_held_types, has_unsurveyed_functions;
     uint32_t conformance_depth;
     ir_table casters;
 
@@ -206,8 +206,10 @@ ir_answer ir_linker_conforms(ir_linker *linker, const ir_type *type, const ir_ty
 ir_answer ir_linker_can_hold(ir_linker *linker, const ir_type *existential, const ir_type *type);
 /* Whether code may be made from the list below. Ask this first. */
 bool ir_linker_knows_held_types(ir_linker *linker);
-/* The types for which an [exact] test of the existential may hold. */
-ir_type_list ir_linker_held_types(ir_linker *linker, const ir_type *existential);
+/* The types for which an [exact] test of the existential may hold. Warns at its first `user` if
+ * some may be missing. */
+ir_type_list ir_linker_held_types(ir_linker *linker, const ir_type *existential,
+                                  const ir_inst *user);
 
 /* opened.c */
 
@@ -234,13 +236,12 @@ void ir_linker_declare_local_types(ir_linker *linker);
 /* The name of a type that is in scope in `definition`, and that another type has too; or NULL. */
 ir_name ir_linker_ambiguous_local_type(ir_linker *linker, const ir_func *definition);
 
-/* noncopyable.c, moves.c and value_deinit.c */
+/* noncopyable.c and value_deinit.c */
 
 const ir_type *ir_linker_without_move_only(ir_linker *linker, const ir_type *type);
 /* Adds to `replacements` what stands for the values that go. False, with a diagnostic, if it cannot
  * tell where a deinit runs. */
 bool ir_linker_lower_noncopyable(ir_linker *linker, ir_func *func, ir_map *replacements);
-bool ir_linker_call_value_deinits(ir_linker *linker, ir_func *func);
 /* Keeps a later run from lowering an exported function again. */
 void ir_linker_mark_lowered(ir_linker *linker, ir_func *func);
 

@@ -8,11 +8,6 @@
 /* How far a pointer is followed to its call, through optionals and temporaries. */
 enum { MAX_STEPS = 8 };
 
-static ir_inst *made_by(const ir_value *value, ir_op op)
-{
-    return value->inst != NULL && value->inst->op == op ? value->inst : NULL;
-}
-
 bool ir_is_array_conversion(ir_name function)
 {
     static const char *const symbols[] = {
@@ -109,9 +104,9 @@ static void lend_array(const ir_lowering *l, const loan *loan, bool is_string)
 /* Programs reach the neighbours of `&array[i]` too, so the whole array is lent. */
 static bool lend_element(const ir_lowering *l, const loan *loan, const ir_value *element)
 {
-    ir_inst *access = made_by(element, IR_OP_BEGIN_APPLY);
+    ir_inst *access = ir_value_made_by(element, IR_OP_BEGIN_APPLY);
     const ir_inst *callee =
-        access == NULL ? NULL : made_by(ir_inst_operand(access, 0), IR_OP_FUNCTION_REF);
+        access == NULL ? NULL : ir_value_made_by(ir_inst_operand(access, 0), IR_OP_FUNCTION_REF);
 
     if (callee == NULL || strcmp(ir_inst_symbol(callee), "$sSayxSiciM") != 0 ||
         ir_uses_of(l->uses, element).count != 1 || access->operand_count != 3)
@@ -129,7 +124,8 @@ static bool lend_element(const ir_lowering *l, const loan *loan, const ir_value 
 
 static void lend_variable(const ir_lowering *l, const loan *loan)
 {
-    ir_inst *cast = made_by(ir_inst_operand(loan->conversion, 2), IR_OP_ADDRESS_TO_POINTER);
+    ir_inst *cast =
+        ir_value_made_by(ir_inst_operand(loan->conversion, 2), IR_OP_ADDRESS_TO_POINTER);
     ir_value *variable = cast == NULL ? NULL : ir_inst_operand(cast, 0);
 
     if (cast == NULL || ir_uses_of(l->uses, cast->results).count != 1 ||

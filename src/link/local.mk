@@ -7,6 +7,7 @@ libcore_la_SOURCES += \
     src/link/cast.c \
     src/link/caster.c \
     src/link/class_method.c \
+    src/link/consumed.c \
     src/link/custom_derivative.c \
     src/link/describe.c \
     src/link/dispatch.c \
@@ -27,6 +28,7 @@ libcore_la_SOURCES += \
     src/link/memory_layout.h \
     src/link/model_functions.def \
     src/link/moves.c \
+    src/link/moves.h \
     src/link/noncopyable.c \
     src/link/opaque_results.c \
     src/link/opened.c \

@@ -1,12 +1,10 @@
 /* Calling the deinits of noncopyable values where their lives end.
  *
  * Raw SIL copies such a value where Swift moves it, and destroys every variable at the end of its
- * scope. Those copies and destroys stay. This finds which of them hold the real value, and there
+ * scope. Those are left to consumed.c. This finds which of them hold the real value, and there
  * gives its deinit a copy. A value that only some paths consume ends before the others join them.
  */
-#include "analysis/dataflow.h"
-#include "analysis/locations.h"
-#include "link/linker.h"
+#include "link/moves.h"
 
 /* A run of facts, each of which says that a piece of a value is gone. A struct has the pieces of
  * its properties, and before them one for its own deinit. */
@@ -107,7 +105,8 @@ static bool is_moved_from(checker *c, const ir_value *address)
         const ir_inst *user = uses.items[i].inst;
 
         if (is_mark(user) || is_projection(user) || user->op == IR_OP_BEGIN_ACCESS
-                ? ir_linker_runs_deinits(c->linker, content_of(user->results)) &&
+                ? (!is_projection(user) ||
+                   ir_linker_runs_deinits(c->linker, content_of(user->results))) &&
                       is_moved_from(c, user->results)
                 : user->op == IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR ||
                       (user->op == IR_OP_COPY_ADDR && uses.items[i].index == 0) ||
@@ -145,6 +144,15 @@ static bool is_passed_on(checker *c, const ir_value *copy)
             return true;
     }
     return false;
+}
+
+bool ir_linker_passes_copy_on(ir_linker *linker, const ir_uses *uses,
+                              const ir_ownerships *ownerships, const ir_inst *copy)
+{
+    checker c = {linker, linker->module, .uses = uses, .ownerships = ownerships};
+
+    return copy->op == IR_OP_COPY_ADDR ? !is_only_lent(&c, ir_inst_operand(copy, 1))
+                                       : is_passed_on(&c, copy->results);
 }
 
 static bool is_copy(const ir_inst *inst)
@@ -328,14 +336,11 @@ static bool writes_value(checker *c, const ir_inst *write)
            !ir_linker_runs_deinits(c->linker, value->type);
 }
 
-static ir_memory_use use_of_memory(checker *c, ir_use use)
+ir_memory_use ir_linker_use_of_raw_memory(ir_use use)
 {
     switch (use.inst->op) {
     case IR_OP_ASSIGN:
         return IR_MEMORY_ASSIGNED;
-    case IR_OP_COPY_ADDR:
-        return use.index == 0 && writes_value(c, use.inst) ? IR_MEMORY_TAKEN
-                                                           : ir_use_of_memory(use);
     case IR_OP_DEALLOC_STACK:
         return IR_MEMORY_TAKEN;
     case IR_OP_INIT_EXISTENTIAL_ADDR:
@@ -354,7 +359,8 @@ static ir_memory_use use_of_memory(checker *c, ir_use use)
 static void cross_address(checker *c, ir_use use, ir_value *address)
 {
     ir_range facts = c->places[address->id].facts;
-    ir_memory_use effect = use_of_memory(c, use);
+    bool is_moved = use.inst->op == IR_OP_COPY_ADDR && use.index == 0 && writes_value(c, use.inst);
+    ir_memory_use effect = is_moved ? IR_MEMORY_TAKEN : ir_linker_use_of_raw_memory(use);
 
     if (effect == IR_MEMORY_ASSIGNED || use.inst->op == IR_OP_DESTROY_ADDR)
         end_life(c, use.inst, address, facts);
@@ -457,32 +463,47 @@ static void cross_edge(void *context, ir_predecessor from)
     }
 }
 
-/* Ends what the predecessors of `block` still have, and another has not. */
-static void end_before_join(checker *c, const ir_block *block)
+static void end_before_join(ir_dataflow *flow, uint32_t fact_count, const ir_block *block,
+                            ir_life_ender *end)
 {
-    ir_predecessors from = ir_cfg_predecessors(c->flow.cfg, block);
-    ir_sets *sets = &c->flow.sets;
+    ir_predecessors from = ir_cfg_predecessors(flow->cfg, block);
+    ir_sets *sets = &flow->sets;
     ir_set gone = NULL;
 
-    if (from.count < 2 || ir_cfg_is_dead_end(c->flow.cfg, block))
+    if (from.count < 2 || ir_cfg_is_dead_end(flow->cfg, block))
         return;
     for (uint32_t i = 0; i < from.count; i++)
-        gone = ir_set_union(sets, gone, c->flow.facts_after[from.items[i].block->id]);
+        gone = ir_set_union(sets, gone, flow->facts_after[from.items[i].block->id]);
     for (uint32_t i = 0; i < from.count; i++) {
         ir_block *before = from.items[i].block;
 
-        if (!ir_cfg_is_reachable(c->flow.cfg, before))
+        if (!ir_cfg_is_reachable(flow->cfg, before))
             continue;
         ir_sets_freeze(sets);
-        ir_set ending = ir_set_subtract(sets, gone, c->flow.facts_after[before->id]);
+        ir_set ending = ir_set_subtract(sets, gone, flow->facts_after[before->id]);
 
-        c->flow.facts = NULL;
-        set_gone(c, (ir_range){0, c->fact_count}, true);
+        if (ending == NULL)
+            continue;
+        flow->facts = NULL;
+        ir_set_assign(sets, &flow->facts, (ir_range){0, fact_count}, true);
         ir_sets_freeze(sets);
-        c->flow.facts = ir_set_subtract(sets, c->flow.facts, ending);
-        for (uint32_t j = c->owners.count; ending != NULL && j-- > 0;)
-            end_life(c, before->last, c->owners.items[j].value, c->owners.items[j].facts);
+        flow->facts = ir_set_subtract(sets, flow->facts, ending);
+        end(flow->context, before);
     }
+}
+
+void ir_linker_end_before_joins(ir_dataflow *flow, uint32_t fact_count, ir_life_ender *end)
+{
+    for (uint32_t rank = 0; rank < flow->cfg->order.count; rank++)
+        end_before_join(flow, fact_count, flow->cfg->order.items[rank], end);
+}
+
+static void end_owners(void *context, ir_block *block)
+{
+    checker *c = context;
+
+    for (uint32_t i = c->owners.count; i-- > 0;)
+        end_life(c, block->last, c->owners.items[i].value, c->owners.items[i].facts);
 }
 
 bool ir_linker_call_value_deinits(ir_linker *linker, ir_func *func)
@@ -498,8 +519,7 @@ bool ir_linker_call_value_deinits(ir_linker *linker, ir_func *func)
     ir_dataflow_solve(&c.flow, c.fact_count + 1, UINT32_MAX, &c.arena);
     c.emits = true;
     ir_dataflow_sweep(&c.flow);
-    for (uint32_t rank = 0; rank < c.flow.cfg->order.count; rank++)
-        end_before_join(&c, c.flow.cfg->order.items[rank]);
+    ir_linker_end_before_joins(&c.flow, c.fact_count, end_owners);
     IR_VEC_FREE(&c.owners);
     ir_arena_free(&c.arena);
     return !c.has_failed;

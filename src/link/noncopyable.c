@@ -1,6 +1,5 @@
 /* Making noncopyable values ordinary ones, which may be copied, and whose deinits are calls. */
-#include "analysis/locations.h"
-#include "link/linker.h"
+#include "link/moves.h"
 
 /* An exported function says that this has been done, since it must not be done again. */
 #define LOWERED "_semantics \"noncopyable.lowered\""
@@ -85,7 +84,7 @@ static void copy_instead_of_taking(ir_inst *inst, uint32_t operand)
     }
 }
 
-/* `consume x` of a copyable variable, which is likewise destroyed later. */
+/* `consume x` of a variable that has no object to release early. It is destroyed later. */
 static void lower_moves_of_variables(ir_func *func)
 {
     IR_FOR_EACH_BLOCK (block, func)
@@ -103,10 +102,10 @@ static bool is_mark(const ir_inst *inst)
     return ir_op_has(inst->op, IR_NONCOPYABLE) && ir_op_has(inst->op, IR_IDENTITY);
 }
 
-static void remove_marks(ir_func *func, ir_map *replacements)
+static void copy_variables(ir_func *func)
 {
     IR_FOR_EACH_BLOCK (block, func)
-        IR_FOR_EACH_INST (inst, block) {
+        IR_FOR_EACH_INST (inst, block)
             for (uint32_t i = 0; i < inst->operand_count; i++) {
                 const ir_value *operand = ir_inst_operand(inst, i);
 
@@ -114,11 +113,16 @@ static void remove_marks(ir_func *func, ir_map *replacements)
                     ir_use_of_memory((ir_use){inst, i}) == IR_MEMORY_TAKEN && is_variable(operand))
                     copy_instead_of_taking(inst, i);
             }
+}
+
+static void remove_marks(ir_func *func, ir_map *replacements)
+{
+    IR_FOR_EACH_BLOCK (block, func)
+        IR_FOR_EACH_INST (inst, block)
             if (is_mark(inst)) {
                 ir_map_put_pointer(replacements, inst->results, ir_inst_operand(inst, 0));
                 ir_inst_remove(inst);
             }
-        }
 }
 
 bool ir_linker_lower_noncopyable(ir_linker *linker, ir_func *func, ir_map *replacements)
@@ -135,7 +139,6 @@ bool ir_linker_lower_noncopyable(ir_linker *linker, ir_func *func, ir_map *repla
     }
     if (!ir_link_allows_copies(linker) || !func->is_ossa)
         return true;
-    lower_moves_of_variables(func);
     if (with_deinit != NULL && linker->survey == NULL && !ir_func_has_attribute(func, LOWERED) &&
         !ir_linker_call_value_deinits(linker, func))
         return false;
@@ -143,6 +146,13 @@ bool ir_linker_lower_noncopyable(ir_linker *linker, ir_func *func, ir_map *repla
         IR_FOR_EACH_INST (inst, block)
             has_marks |= is_mark(inst);
     if (has_marks)
+        copy_variables(func);
+    /* The model releases what it is given before it returns. */
+    bool is_faithful = ir_span_is_in_prelude(linker->module, ir_func_span(func)) ||
+                       ir_linker_move_consumed(linker, func, replacements);
+
+    lower_moves_of_variables(func);
+    if (has_marks)
         remove_marks(func, replacements);
-    return true;
+    return is_faithful;
 }

@@ -438,7 +438,7 @@ static bool lower_opening(ir_linker *linker, ir_inst *opening, ir_map *originals
                 opening, opening->block,
                 opened,  .generics = ir_generics_intern(linker->module->types, &parameter, 1)};
     const ir_cfg *cfg = ir_cfg_new(r.func, &r.arena);
-    ir_type_list held = ir_linker_held_types(linker, existential);
+    ir_type_list held = ir_linker_held_types(linker, existential, opening);
 
     r.dominance = ir_dominance_new(cfg, &r.arena);
     r.ownerships = r.func->is_ossa ? ir_ownerships_new(cfg, &r.arena) : NULL;

@@ -424,11 +424,6 @@ ir_value *ir_body_negated(ir_body *body, const ir_value *value)
                : NULL;
 }
 
-ir_inst *ir_value_made_by(const ir_value *value, ir_op op)
-{
-    return value->inst != NULL && value->inst->op == op ? value->inst : NULL;
-}
-
 bool ir_value_constant(const ir_value *value, ir_scalar *constant)
 {
     if ((ir_value_made_by(value, IR_OP_INTEGER_LITERAL) == NULL &&

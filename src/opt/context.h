@@ -108,8 +108,6 @@ bool ir_value_constant(const ir_value *value, ir_scalar *constant);
 ir_primitive ir_body_primitive(ir_body *body, const ir_value *value);
 /* The Int1 whose negation `value` is, or NULL. */
 ir_value *ir_body_negated(ir_body *body, const ir_value *value);
-/* The instruction that defines `value`, if it is an `op`. */
-ir_inst *ir_value_made_by(const ir_value *value, ir_op op);
 
 /* Whether the instruction makes a closure that moves this capture out of its address. */
 bool ir_closure_empties(const ir_inst *inst, uint32_t index);

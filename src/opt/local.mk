@@ -18,7 +18,6 @@ libcore_la_SOURCES += \
     src/opt/loop_entry.c \
     src/opt/loop_entry.h \
     src/opt/optimise.c \
-    src/opt/ownership/observable.c \
     src/opt/ownership/ownership.h \
     src/opt/ownership/plan.c \
     src/opt/ownership/plan.h \

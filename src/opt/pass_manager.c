@@ -1,5 +1,6 @@
 /* The pass manager: runs the pipeline on each function, callees first, and decides what to inline.
  */
+#include "analysis/observable.h"
 #include "ir/types/derivative.h"
 #include "opt/alias.h"
 #include "opt/edit.h"

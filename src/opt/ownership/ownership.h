@@ -45,7 +45,4 @@ void ir_strip_ownership(ir_body *body);
  * a buffer that was unique at a mutation still is. */
 void ir_restore_ownership(ir_body *body);
 
-/* Whether a deinit does more than destroy properties, or a reference can outlive its object. */
-bool ir_module_has_observable_lifetimes(const ir_module *module);
-
 #endif

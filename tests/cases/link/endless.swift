@@ -18,3 +18,9 @@ public func f(_ x: Double, _ n: Int) -> Double {
     for _ in 0..<n { p = p.next() }
     return p.v()
 }
+protocol Q { func w() -> Double }
+extension A: Q { func w() -> Double { x } }
+public func unrelated(_ x: Double) -> Double {
+    let q: any Q = A(x: x)
+    return q.w()
+}

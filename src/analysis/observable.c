@@ -1,6 +1,6 @@
 /* Whether object lifetimes are observable. In most programs they are not, and then the optimiser is
  * free to release objects early. */
-#include "opt/ownership/ownership.h"
+#include "analysis/observable.h"
 
 enum { MAX_SUPERCLASSES = 64 };
 
@@ -25,10 +25,11 @@ static bool lets_reference_dangle(const ir_inst *inst)
 /* Whether the address is in a stack slot, or in the object that the function was given. */
 static bool is_own_memory(const ir_value *address)
 {
-    const ir_inst *root = ir_address_root(address)->inst;
+    const ir_inst *root = address->inst;
 
-    while (root != NULL && root->op == IR_OP_BEGIN_ACCESS)
-        root = ir_address_root(ir_inst_operand(root, 0))->inst;
+    while (root != NULL && root->operand_count > 0 &&
+           ir_type_is_address(ir_inst_operand(root, 0)->type))
+        root = ir_inst_operand(root, 0)->inst;
     return root != NULL && (root->op == IR_OP_ALLOC_STACK ||
                             (root->op == IR_OP_REF_ELEMENT_ADDR &&
                              ir_inst_operand(root, 0)->block == root->block->func->first));
@@ -48,6 +49,15 @@ static bool only_tears_down(const ir_inst *inst)
     case IR_OP_END_ACCESS:
     case IR_OP_END_LIFETIME:
     case IR_OP_IS_UNIQUE:
+    case IR_OP_DEALLOC_STACK:
+    case IR_OP_DESTROY_VALUE:
+    case IR_OP_DESTRUCTURE_STRUCT:
+    case IR_OP_DESTRUCTURE_TUPLE:
+    case IR_OP_END_BORROW:
+    case IR_OP_EXTEND_LIFETIME:
+    case IR_OP_LOAD_BORROW:
+    case IR_OP_MARK_DEPENDENCE:
+    case IR_OP_STORE_BORROW:
     case IR_OP_UNCHECKED_OWNERSHIP_CONVERSION:
         return true;
     case IR_OP_TRY_APPLY:
@@ -55,7 +65,7 @@ static bool only_tears_down(const ir_inst *inst)
         return false;
     default:
         return ir_op_has(inst->op, IR_PURE | IR_READS | IR_DEBUG | IR_TERMINATOR) ||
-               ir_op_role(inst->op) == IR_ROLE_ALIAS || ir_op_role(inst->op) == IR_ROLE_STRIPPED;
+               (ir_op_has(inst->op, IR_IDENTITY) && ir_op_has(inst->op, IR_OSSA_ONLY));
     }
 }
 
