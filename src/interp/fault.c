@@ -1,5 +1,6 @@
 /* Run-time errors, with a position in the user's file and a backtrace. */
 #include "interp/state.h"
+#include "ir/types/derivative.h"
 
 #include "mangle/names.h"
 
@@ -63,6 +64,8 @@ static trace trace_calls(const ir_machine *m)
         if (frame->routine->is_from_prelude && is_running(frame->caller) &&
             frame->caller->routine->is_from_prelude)
             continue;
+        if (lines.count > 0 && ir_func_has_attribute(frame->routine->func, IR_UNSHARING_THUNK))
+            continue; /* it has its callee's name */
         if (lines.count > 1 && IR_VEC_LAST(&lines).inst == action->inst)
             IR_VEC_LAST(&lines).repeats++;
         else
