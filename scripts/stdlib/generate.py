@@ -19,6 +19,7 @@ MODULES = [
     "_StringProcessing",
     "Glibc",
     "FoundationEssentials",
+    "FoundationInternationalization",
     "Foundation",
     "_NumericsShims",
 ]

@@ -72,12 +72,22 @@ const char *ir_why_no_body(ir_module *module, ir_name symbol, ir_arena *arena)
     if (strcmp(symbol, "_rebinding_copy") == 0)
         reason = "withMemoryRebound needs one type to be a whole number of the other, and both to "
                  "be made of one kind of number, without padding";
+    else if (strcmp(symbol, "_rebinding_cast") == 0)
+        reason = "unsafeBitCast needs both types to be made of as many numbers of one size, "
+                 "without padding";
+    else if (strncmp(symbol, "$sSo6memcpy", strlen("$sSo6memcpy")) == 0 ||
+             strncmp(symbol, "$sSo7memmove", strlen("$sSo7memmove")) == 0 ||
+             strncmp(symbol, "$sSo6memset", strlen("$sSo6memset")) == 0)
+        reason = "it is a C function, modelled only to copy or zero numbers of one type through "
+                 "typed pointers, with its result unused";
     else if (strcmp(parts->module, "__C") == 0)
         reason = "it is a C function";
     else if (is_of_toolchain(parts->module) && strstr(symbol, "_convert") != NULL &&
              strstr(symbol, "Pointer") != NULL)
         reason = "a pointer argument must be typed, and made of a pointer, an array or a variable "
                  "of that type";
+    else if (is_of_toolchain(parts->module) && strstr(symbol, "7pointer2to") != NULL)
+        reason = "a pointer leads only to whole elements";
     else if (is_of_toolchain(parts->module) && uses_bytes(symbol))
         reason = "it treats memory as bytes, and only typed pointers are supported";
     else if (is_of_toolchain(parts->module))

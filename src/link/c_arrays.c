@@ -154,6 +154,8 @@ void ir_linker_pass_arrays_to_c(ir_linker *linker, ir_func *func, ir_arena *scra
                 continue;
             if (uses == NULL)
                 uses = ir_uses_new(func, scratch);
-            pass_arrays(linker, uses, inst, callee);
+            if (!ir_lower_c_memory_call(&(ir_lowering){linker, linker->module, uses, NULL}, inst,
+                                        ir_link_c_name(linker, callee)))
+                pass_arrays(linker, uses, inst, callee);
         }
 }

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
     src/link/array_literal.c \
     src/link/assign.c \
     src/link/c_arrays.c \
+    src/link/c_memory.c \
     src/link/cast.c \
     src/link/caster.c \
     src/link/class_method.c \

@@ -27,6 +27,9 @@ ir_value *ir_build_pointee_address(ir_builder *b, ir_value *pointer, uint32_t in
 /* Whether SILGen calls it to pass an array as a pointer. */
 bool ir_is_array_conversion(ir_name function);
 
+/* Whether it has put a call of the model in the place of this one of a C function. */
+bool ir_lower_c_memory_call(const ir_lowering *l, ir_inst *call, ir_name c_name);
+
 /* Each of these looks at one instruction, and may remove it and others. */
 void ir_lower_pointer_argument(const ir_lowering *l, ir_inst *call, ir_name callee); /* loans.c */
 void ir_lower_array_literal(const ir_lowering *l, ir_inst *inst);

@@ -1,4 +1,4 @@
-/* What the model's withMemoryRebound asks of two types, and its copies between them.
+/* What the model's withMemoryRebound asks of two types, its copies between them, and unsafeBitCast.
  *
  * Numbers are copied as numbers and never as bits, so derivatives pass as through any assignment.
  */
@@ -101,6 +101,36 @@ static void copy(const ir_lowering *l, ir_builder *b, ir_value *source, ir_value
     IR_VEC_FREE(&numbers);
 }
 
+/* Whether each number of one type is a number of the other: the same, or its bits. */
+static bool have_like_numbers(ir_module *module, const ir_type *from, const ir_type *to)
+{
+    if (ir_memory_size(module, from) != ir_memory_size(module, to) ||
+        !divides(module, from, from) || !divides(module, to, to))
+        return false;
+    const ir_type *own = only_number(module, from), *other = only_number(module, to);
+
+    return own == other ||
+           (ir_memory_size(module, own) == ir_memory_size(module, other) &&
+            (strstr(own->name, "FPIEEE") != NULL) != (strstr(other->name, "FPIEEE") != NULL));
+}
+
+static void cast(const ir_lowering *l, ir_builder *b, ir_value *source, ir_value *target)
+{
+    const ir_type *to = ir_type_object(target->type), *number = only_number(l->module, to);
+    value_vec numbers = {0};
+    uint32_t next = 0;
+
+    take_apart(b, ir_build_load(b, source), &numbers);
+    for (uint32_t i = 0; i < numbers.count && numbers.items[i]->type != number; i++) {
+        const char *name = ir_arena_printf(&b->func->arena, "bitcast_%s_%s",
+                                           numbers.items[i]->type->name, number->name);
+
+        numbers.items[i] = ir_build_builtin(b, name, IR_VALUES(numbers.items[i]), number);
+    }
+    ir_build_store(b, put_together(b, to, &numbers, &next), target);
+    IR_VEC_FREE(&numbers);
+}
+
 void ir_lower_rebinding(const ir_lowering *l, ir_inst *call, ir_name callee)
 {
     ir_type_list types = ir_inst_substitutions(call, &l->linker->arena);
@@ -114,6 +144,14 @@ void ir_lower_rebinding(const ir_lowering *l, ir_inst *call, ir_name callee)
 
     if (callee == ir_model_symbol(l->module, IR_MODEL_REBINDING_IS_SAME)) {
         result = ir_build_integer(&b, call->results->type, from == to ? -1 : 0);
+    } else if (callee == ir_model_symbol(l->module, IR_MODEL_REBINDING_CAST)) {
+        if (from == to)
+            ir_linker_initialize(&b, ir_inst_operand(call, 2), ir_inst_operand(call, 1), false);
+        else if (have_like_numbers(l->module, from, to))
+            cast(l, &b, ir_inst_operand(call, 2), ir_inst_operand(call, 1));
+        else
+            return;
+        result = ir_build_tuple(&b, IR_NO_VALUES);
     } else if (divides(l->module, from, to) || divides(l->module, to, from)) {
         copy(l, &b, ir_inst_operand(call, 1), ir_inst_operand(call, 2));
         result = ir_build_tuple(&b, IR_NO_VALUES);

@@ -105,7 +105,8 @@ const ir_inst *ir_place_written(const ir_inst *inst, uint32_t operand);
 void ir_activity_warn_of_hidden_state(const ir_activity *activity);
 
 /* Warns of each result whose derivative is zero everywhere, at the rounding that makes it so;
- * and of a float that is read from text, if a varied one is made text. */
+ * and of a float that is read from text, if a varied one is made text; and of a varied float in a
+ * Duration. */
 void ir_activity_warn_of_constants(const ir_activity *activity);
 
 /* Warns of each function without a body that the derivative needs, with the calls that lead to it.

@@ -103,6 +103,9 @@ static const char *why_callee_unknown(ir_autodiff *d, const ir_value *function)
     const ir_member *method = function->inst == NULL ? NULL : ir_inst_member(function->inst);
     ir_name parameter = function->block == NULL ? NULL : ir_argument_variable(function);
 
+    if (function->type != NULL && function->type->signature != NULL &&
+        function->type->signature->representation == IR_C_FUNCTION)
+        return "a call through a @convention(c) value is not followed; use a Swift function type";
     if (method != NULL && function->inst->op == IR_OP_REF_ELEMENT_ADDR &&
         strstr(method->owner, "KeyPath") != NULL)
         return "the key path is not known; it must be made within the function that is "

@@ -1,4 +1,5 @@
-/* Warning of a result whose derivative is zero everywhere, and of one that may be lost in text.
+/* Warning of a result whose derivative is zero everywhere, and of one that may be lost in text or a
+ * Duration.
  *
  * The activity analysis takes a call's results to depend on all its arguments. Here tangents are
  * followed through the callee, in one graph of the whole program. It has every path that a tangent
@@ -226,37 +227,46 @@ static void warn(const graph *g, const ir_port *port)
         port->index, ir_autodiff_name(d, root->func));
 }
 
-static bool writes_varied_float(const graph *g, const ir_subject *subject)
-{
-    const ir_linear_program *program = subject->program;
-
-    return ir_func_has_attribute(program->func, "_semantics \"libir.writes_float\"") &&
-           ir_bitset_has(&g->reached,
-                         vertex_of(frame_of(g, subject), program->params->leaves.items[0]));
-}
-
-/* Text is not followed, so any float that is read may be any that was written. */
-static void warn_of_text(const graph *g)
+/* The user's place for the first of the model's functions with this attribute, or none. If
+ * `is_varied`, its first parameter must be. */
+static ir_span find_marked(const graph *g, const char *attribute, bool is_varied)
 {
     const ir_activity *a = g->activity;
-    const ir_subject *writer = NULL, *reader = NULL;
 
-    for (uint32_t i = a->subjects.count; i-- > 0;) {
-        const ir_subject *subject = a->subjects.items[i];
+    for (uint32_t i = 0; i < a->subjects.count; i++) {
+        frame f = frame_of(g, a->subjects.items[i]);
 
-        if (writes_varied_float(g, subject))
-            writer = subject;
-        if (ir_func_has_attribute(subject->program->func, "_semantics \"libir.reads_float\""))
-            reader = subject;
+        if (!ir_func_has_attribute(f.program->func, attribute))
+            continue;
+        ir_vars first = f.program->func->type->signature->param_count > 0
+                            ? f.program->params->leaves
+                            : (ir_vars){0};
+
+        if (!is_varied ||
+            (first.count > 0 && ir_bitset_has(&g->reached, vertex_of(f, first.items[0]))))
+            return place_of(a->d, a, a->subjects.items[i], f.program->func->first->first);
     }
-    if (writer == NULL || reader == NULL)
-        return;
-    ir_diag_warning(a->d->diags, place_of(a->d, a, reader, reader->program->func->first->first),
-                    "parsed-float",
-                    "a float that is read from text has derivative zero, even if the text was made "
-                    "from the parameters");
-    ir_diag_note(a->d->diags, place_of(a->d, a, writer, writer->program->func->first->first),
-                 "a float that depends on them becomes text here");
+    return IR_NO_SPAN;
+}
+
+/* Text and durations are not followed, so what is read may be anything that was written. */
+static void warn_of_conversions(const graph *g)
+{
+    ir_diags *diags = g->activity->d->diags;
+    ir_span written = find_marked(g, "_semantics \"libir.writes_float\"", true);
+    ir_span read = find_marked(g, "_semantics \"libir.reads_float\"", false);
+    ir_span duration = find_marked(g, "_semantics \"libir.makes_duration\"", true);
+
+    if (written.source != NULL && read.source != NULL) {
+        ir_diag_warning(diags, read, "parsed-float",
+                        "a float that is read from text has derivative zero, even if the text was "
+                        "made from the parameters");
+        ir_diag_note(diags, written, "a float that depends on them becomes text here");
+    }
+    if (duration.source != NULL)
+        ir_diag_warning(
+            diags, duration, "rounded-duration",
+            "a Duration is a whole number of attoseconds, so this one has derivative zero");
 }
 
 void ir_activity_warn_of_constants(const ir_activity *activity)
@@ -275,7 +285,7 @@ void ir_activity_warn_of_constants(const ir_activity *activity)
         if (interface->ports[i].role == IR_PORT_RESULT && is_flat(&g, &interface->ports[i]))
             warn(&g, &interface->ports[i]);
     }
-    warn_of_text(&g);
+    warn_of_conversions(&g);
     IR_VEC_FREE(&g.pending);
     ir_map_free(&g.first_vertex);
     ir_arena_free(&g.arena);

@@ -10,3 +10,5 @@ public func printed(_ x: Double) -> Double {
     return x * x
 }
 public func constant(_ x: Double) -> Double { Double("\(1.5)")! * x }
+public func timed(_ x: Double) -> Double { Duration.seconds(x) / .seconds(1) + x }
+public func scaled(_ x: Double) -> Double { Duration.seconds(1.5) / .seconds(1) * x }
