@@ -13,6 +13,7 @@ import re
 import string
 import subprocess
 import sys
+from collections.abc import Iterator
 
 # The choices of a rule are set apart by spaces. <rule> stands for one of them, <rule?> for none or
 # one and <rule*> for a few. Deep in a name the first is taken, so the first must lead to an end.
@@ -104,8 +105,8 @@ MODES = [[], ["--simplified"], ["--no-sugar"], ["--classify"], ["--expand"]]
 END = b" ~\n"
 
 
-def expand(rng, rule, depth):
-    def part(match):
+def expand(rng: random.Random, rule: str, depth: int) -> str:
+    def part(match: re.Match[str]) -> str:
         count = {"": 1, "?": rng.randrange(2), "*": rng.randrange(4 if depth > 0 else 2)}[match[2]]
         return "".join(expand(rng, match[1], depth - 1) for _ in range(count))
 
@@ -115,7 +116,7 @@ def expand(rng, rule, depth):
     )
 
 
-def damage(rng, name):
+def damage(rng: random.Random, name: str) -> str:
     at = rng.randrange(2, len(name))
     head, tail, letter = name[:at], name[at:], rng.choice(ALPHABET)
     return rng.choice(
@@ -132,25 +133,25 @@ def damage(rng, name):
     )
 
 
-def generate(seed, count):
+def generate(seed: int, count: int) -> list[str]:
     rng = random.Random(seed)
     names = (expand(rng, "name", rng.randrange(3, 10)) for _ in range(count))
     return [damage(rng, name) if rng.randrange(2) else name for name in names]
 
 
-def answers(command, names):
+def answers(command: list[str], names: list[str]) -> list[bytes | None]:
     """What a filter prints for each name; None for one that it crashes on."""
     text = b"".join(name.encode() + END for name in names)
     done = subprocess.run(command, input=text, capture_output=True, check=False)
     if done.returncode == 0:
-        return done.stdout.split(END)[:-1]
+        return list(done.stdout.split(END)[:-1])
     if len(names) == 1:
         return [None]
     middle = len(names) // 2
     return answers(command, names[:middle]) + answers(command, names[middle:])
 
 
-def differences(names):
+def differences(names: list[str]) -> Iterator[str]:
     for mode in MODES:
         wanted = answers(["swift-demangle", *mode], names)
         given = answers(["irdemangle", *mode], names)
@@ -163,7 +164,7 @@ def differences(names):
         names = [name for name in names if name not in settled]
 
 
-def main():
+def main() -> int:
     names = generate(int(sys.argv[1]), int(sys.argv[2]))
     if "--print" in sys.argv:
         print("\n".join(names))
