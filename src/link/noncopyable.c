@@ -97,6 +97,66 @@ static void lower_moves_of_variables(ir_func *func)
             }
 }
 
+/* The load_borrow that `value` is or is a property of, if the next step is each one's only use. */
+static ir_inst *only_borrow(const ir_uses *uses, const ir_value *value)
+{
+    ir_use_list users = ir_uses_of(uses, value);
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < users.count; i++)
+        count += users.items[i].inst->op != IR_OP_END_BORROW;
+    if (count != 1)
+        return NULL;
+    return ir_value_made_by(value, IR_OP_STRUCT_EXTRACT) != NULL
+               ? only_borrow(uses, ir_inst_operand(value->inst, 0))
+               : ir_value_made_by(value, IR_OP_LOAD_BORROW);
+}
+
+/* Removes the instructions of such a value, and gives its address. */
+static ir_value *address_instead(ir_builder *b, ir_inst *inst)
+{
+    ir_value *source = ir_inst_operand(inst, 0);
+
+    if (inst->op == IR_OP_STRUCT_EXTRACT)
+        source = ir_build_element_address(b, address_instead(b, source->inst),
+                                          ir_inst_part(inst, source->type));
+    ir_inst_remove(inst);
+    return source;
+}
+
+/* SILGen moves a property out of a `let` by copying it from a borrow of the whole. A load of the
+ * property can become a take. */
+static void load_properties(ir_func *func)
+{
+    ir_arena arena = {0};
+    const ir_uses *uses = ir_uses_new(func, &arena);
+
+    IR_FOR_EACH_BLOCK (block, func)
+        IR_FOR_EACH_INST (inst, block) {
+            ir_value *source = inst->op == IR_OP_COPY_VALUE ? ir_inst_operand(inst, 0) : NULL;
+            const ir_inst *borrow =
+                source == NULL || source->inst == NULL ||
+                        ir_type_is_noncopyable(func->module, NULL, source->type) != IR_YES
+                    ? NULL
+                    : only_borrow(uses, source);
+
+            if (borrow == NULL)
+                continue;
+            ir_builder b = ir_builder_before(inst);
+            ir_use_list ends = ir_uses_of(uses, borrow->results);
+            ir_field copy = ir_build_flag(&b, IR_FLAG_COPY);
+
+            for (uint32_t i = 0; i < ends.count; i++)
+                if (ends.items[i].inst->op == IR_OP_END_BORROW)
+                    ir_inst_remove(ends.items[i].inst);
+            inst->operands[0] = (ir_operand){.value = address_instead(&b, source->inst)};
+            inst->op = IR_OP_LOAD;
+            inst->fields = ir_arena_copy(&func->arena, &copy, sizeof(copy));
+            inst->field_count = 1;
+        }
+    ir_arena_free(&arena);
+}
+
 static bool is_mark(const ir_inst *inst)
 {
     return ir_op_has(inst->op, IR_NONCOPYABLE) && ir_op_has(inst->op, IR_IDENTITY);
@@ -145,8 +205,10 @@ bool ir_linker_lower_noncopyable(ir_linker *linker, ir_func *func, ir_map *repla
     IR_FOR_EACH_BLOCK (block, func)
         IR_FOR_EACH_INST (inst, block)
             has_marks |= is_mark(inst);
-    if (has_marks)
+    if (has_marks) {
         copy_variables(func);
+        load_properties(func);
+    }
     /* The model releases what it is given before it returns. */
     bool is_faithful = ir_span_is_in_prelude(linker->module, ir_func_span(func)) ||
                        ir_linker_move_consumed(linker, func, replacements);

@@ -33,6 +33,11 @@ enum Choice: ~Copyable {
     case one(Object)
     case none
 }
+struct Nest: ~Copyable {
+    var guarded: Guard
+    var first: Pair
+    var second: Pair
+}
 struct Oops: Error {}
 func eat(_ b: consuming Object) { b.l.mark(3) }
 func eatN(_ b: consuming Pair) { b.b.l.mark(3) }
@@ -247,6 +252,20 @@ public func rows() -> [[Double]] {
         a = Object(l, 11)
         if flag { a = Object(l, 13) }
         eat(consume a)
+        l.mark(0)
+    }
+    row { l, flag in
+        let n = Nest(
+            guarded: Guard(b: Object(l, 1)), first: Pair(b: Object(l, 2), c: Object(l, 3)),
+            second: Pair(b: Object(l, 4), c: Object(l, 5)))
+        if flag { eatN(n.second) }
+        l.mark(0)
+    }
+    row { l, flag in
+        let n = Nest(
+            guarded: Guard(b: Object(l, 1)), first: Pair(b: Object(l, 2), c: Object(l, 3)),
+            second: Pair(b: Object(l, 4), c: Object(l, 5)))
+        if flag { _ = consume n.guarded }
         l.mark(0)
     }
     return rows
