@@ -72,7 +72,7 @@ const char *ir_why_no_body(ir_module *module, ir_name symbol, ir_arena *arena)
     if (strcmp(symbol, "_rebinding_copy") == 0)
         reason = "withMemoryRebound needs one type to be a whole number of the other, and both to "
                  "be made of one kind of number, without padding";
-    else if (strcmp(symbol, "_rebinding_cast") == 0)
+    else if (strcmp(symbol, IR_REBINDING_CAST) == 0)
         reason = "unsafeBitCast needs both types to be made of as many numbers of one size, "
                  "without padding";
     else if (strncmp(symbol, "$sSo6memcpy", strlen("$sSo6memcpy")) == 0 ||

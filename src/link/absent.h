@@ -4,6 +4,9 @@
 
 #include "ir/module.h"
 
+/* The model has no body for this. A call that the linker cannot work out is left, and refused. */
+#define IR_REBINDING_CAST "_rebinding_cast"
+
 /* Why the function `symbol` has no body, and what to do about it. */
 const char *ir_why_no_body(ir_module *module, ir_name symbol, ir_arena *arena);
 

@@ -2,6 +2,7 @@
  *
  * Numbers are copied as numbers and never as bits, so derivatives pass as through any assignment.
  */
+#include "link/absent.h"
 #include "link/memory_layout.h"
 #include "link/pointers.h"
 
@@ -144,7 +145,7 @@ void ir_lower_rebinding(const ir_lowering *l, ir_inst *call, ir_name callee)
 
     if (callee == ir_model_symbol(l->module, IR_MODEL_REBINDING_IS_SAME)) {
         result = ir_build_integer(&b, call->results->type, from == to ? -1 : 0);
-    } else if (callee == ir_model_symbol(l->module, IR_MODEL_REBINDING_CAST)) {
+    } else if (strcmp(callee, IR_REBINDING_CAST) == 0) {
         if (from == to)
             ir_linker_initialize(&b, ir_inst_operand(call, 2), ir_inst_operand(call, 1), false);
         else if (have_like_numbers(l->module, from, to))

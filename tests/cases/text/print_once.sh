@@ -8,7 +8,7 @@ public func f(_ x: Double, _ y: Double) -> Double {
         print("term \(i):", term)
         sum += term * term
     }
-    return sum * Double("0.5")!
+    return sum * Double(Int("5")!) / 10
 }
 END
 swiftc -emit-silgen m.swift -o m.sil
