@@ -24,7 +24,7 @@ GRAPHS = [
 LIBRARIES = ["libswiftCore.so", "libswift_Differentiation.so", "libFoundation.so"]
 
 # The model leaves these out on purpose, and so every declaration that names one.
-OUTSIDE = r"""Float16|Float80|U?Int128|\w*(En|De)coder|\w*Mirror|PlaygroundQuickLook|\w*Raw(Buffer)?Pointer
+OUTSIDE = r"""Float80|U?Int128|\w*(En|De)coder|\w*Mirror|PlaygroundQuickLook|\w*Raw(Buffer)?Pointer
     |\w*RawSpan|OpaquePointer|UTF8Span|NSCoder|NSRectEdge|\w*Encoding|UnicodeCodec|UTF(8|16|32)|ASCII
     |Properties|CodingKey|Regex\w*"""
 
@@ -41,7 +41,7 @@ AREAS = {
     "differentiation": (r"\w*Differentiable\w*|TangentVector|AnyDerivative", True),
     "simd": (r"SIMD\w*|pointwise\w*|any|all", True),
     "integers": (r"U?Int\d*|\w*Integer|numericCast", False),
-    "floats": (r"Float|Double|\w*FloatingPoint\w*", False),
+    "floats": (r"Float(16)?|Double|\w*FloatingPoint\w*", False),
     "numeric": (
         r"\w*Numeric|AdditiveArithmetic|Strideable|Comparable|Equatable|abs|min|max|Random\w*Generator",
         False,
@@ -62,6 +62,9 @@ AREAS = {
 
 # The symbols that swiftc calls, where neither the graph nor the library's exports show them.
 RENAMED = {
+    "$sSr10initialize4from8IteratorQyd__9unwritten_Si5indextqd___t7ElementQyd__RszSTRd__lF": (
+        "$sSr10initialize4from8IteratorQyd___Sitqd___t7ElementQyd__RszSTRd__lF"
+    ),
     "$sSRsRi_zrlE7isEmptySbvg": "$sSR7isEmptySbvg",
     "$sSrsRi_zrlE7isEmptySbvg": "$sSr7isEmptySbvg",
     "$sSpsRi_zrlE10moveUpdate4from5countySpyxG_SitF": "$sSp10moveAssign4from5countySpyxG_SitF",

@@ -19,7 +19,8 @@ STORED = re.compile(
 
 def mark_of(source: str) -> str:
     """Programs often have a `Unit` or a `CGPoint` of their own. See ir_prefix_is_replaceable()."""
-    return '@_semantics("replaceable")\n' if source.startswith("Foundation") else ""
+    is_imported = source.startswith(("Foundation", "Dispatch", "Swift/Numbers/Clocks"))
+    return '@_semantics("replaceable")\n' if is_imported else ""
 
 
 @dataclass

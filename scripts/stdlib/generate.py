@@ -18,6 +18,7 @@ MODULES = [
     "_Differentiation",
     "_StringProcessing",
     "Glibc",
+    "Dispatch",
     "FoundationEssentials",
     "FoundationInternationalization",
     "Foundation",

@@ -32,6 +32,7 @@ static void note_undeclared_type(ir_autodiff *d, const ir_func *func)
                              : signature->results[i - signature->param_count];
 
         cause = ir_why_no_layout(d->module, param.type, &d->arena);
+        cause = cause != NULL ? cause : ir_why_not_passable(d->module, param.type);
     }
     if (cause != NULL)
         ir_diag_note(d->diags, IR_NO_SPAN, "%s", cause);

@@ -14,6 +14,10 @@ static const char heap_runtime[] =
 #include "cgen/runtime/heap.inc"
     ;
 
+static const char host_runtime[] =
+#include "cgen/runtime/host.inc"
+    ;
+
 static const char vectors_runtime[] =
 #include "cgen/runtime/vectors.inc"
     ;
@@ -270,6 +274,8 @@ static void write_files(ir_cgen *e, const ir_cgen_request *request, ir_buffer *s
         ir_buffer_add_string(source, "\n#define SIL_TRACKS_OBJECTS\n");
     ir_buffer_printf(source, "\n%s%s\n%s\n%s\n%s\n", section(e, IR_C_INTERFACE), core_runtime,
                      heap_runtime, loans_runtime, calls_runtime);
+    if (e->needs_host)
+        ir_buffer_printf(source, "%s\n", host_runtime);
     if (e->needs_vectors)
         ir_buffer_printf(source, "%s\n", vectors_runtime);
     if (e->tracks_objects)

@@ -62,7 +62,7 @@ typedef struct ir_cgen {
     uint32_t include_count;
     bool is_for_swift;
     ir_buffer sections[IR_C_SECTION_COUNT];
-    bool needs_heap, needs_vectors;
+    bool needs_heap, needs_vectors, needs_host;
     bool has_loans;      /* some export borrows the elements of an array */
     bool tracks_objects; /* for weak references and identities */
 

@@ -38,6 +38,7 @@ libcore_la_SOURCES += \
 
 # The runtime is C that ir2c copies into its output, so it is built in as text.
 EMIT_RUNTIME = src/cgen/runtime/core.inc src/cgen/runtime/heap.inc src/cgen/runtime/vectors.inc
+EMIT_RUNTIME += src/cgen/runtime/host.inc
 EMIT_RUNTIME += src/cgen/runtime/loans.inc
 EMIT_RUNTIME += src/cgen/runtime/calls.inc src/cgen/runtime/status.inc
 EMIT_RUNTIME += src/cgen/runtime/swift_probe.inc src/cgen/runtime/swift_support.inc
@@ -45,7 +46,7 @@ EMIT_RUNTIME += src/cgen/runtime/tracking.inc
 BUILT_SOURCES += $(EMIT_RUNTIME)
 CLEANFILES += $(EMIT_RUNTIME)
 EXTRA_DIST += src/cgen/runtime/core.h src/cgen/runtime/heap.h src/cgen/runtime/vectors.h
-EXTRA_DIST += src/cgen/runtime/loans.h
+EXTRA_DIST += src/cgen/runtime/loans.h src/cgen/runtime/host.h
 EXTRA_DIST += src/cgen/runtime/calls.h src/cgen/runtime/status.h
 EXTRA_DIST += src/cgen/runtime/tracking.h
 EXTRA_DIST += src/cgen/runtime/swift_probe.txt src/cgen/runtime/swift_support.txt

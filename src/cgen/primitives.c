@@ -6,6 +6,7 @@
 
 #include "cgen/body.h"
 #include "ir/builtins.h"
+#include "link/absent.h"
 
 enum { WORD_BITS = 64, FLOAT_BITS = 32, MAX_DIGITS = 17 };
 
@@ -394,6 +395,12 @@ static const char *special_operation(const operation *op)
     case IR_PRIM_PRINT_BYTE:
         ir_c_line(&b->code, "SIL_PRINT((unsigned char)%s);", operand(op, 0));
         return NULL;
+    case IR_PRIM_HOST_RANDOM:
+        b->e->needs_host = true;
+        return "(int64_t)SIL_RANDOM()";
+    case IR_PRIM_HOST_CLOCK:
+        b->e->needs_host = true;
+        return "sil_clock()";
     case IR_PRIM_SAME_TEXT:
         return ir_c_format(b->e,
                            "sil_same_text((const char *)(intptr_t)%s, (const char *)(intptr_t)%s)",
@@ -440,8 +447,9 @@ static const char *special_operation(const operation *op)
     case IR_PRIM_ALLOCATE_SUBCONTEXT:
         return ir_c_format(b->e, "(sil_pointer)(%s + 1)", record_allocation(op, 1));
     default:
-        ir_c_refuse(b->e, "unsupported-instruction", "cannot compile the builtin \"%s\" to C",
-                    ir_inst_string(op->inst));
+        ir_c_refuse(b->e, "unsupported-instruction", "cannot compile the builtin \"%s\" to C%s",
+                    ir_inst_string(op->inst),
+                    ir_why_no_builtin(b->e->module, op->inst, &b->e->arena));
         return NULL;
     }
 }

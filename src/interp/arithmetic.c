@@ -1,6 +1,7 @@
 /* The `builtin` instruction, and its arithmetic. The commonest primitives have runners of their
  * own; the rest go through ir_builtin_evaluate(), which defines them all. */
 #include "interp/translate.h"
+#include "link/absent.h"
 
 /* A runner whose result is an expression of the operands x and y, which are ir_scalars. */
 #define BINARY_RUNNER(name, expression)                                                  \
@@ -151,7 +152,8 @@ static void translate_builtin(ir_translation *t, const ir_inst *inst)
     if (keeps_its_operand(builtin) || is_pointer_cast(name))
         ir_translate_same_value(t, inst);
     else if (builtin.primitive == IR_PRIM_UNKNOWN)
-        ir_translate_refuse(t, "the interpreter does not support \"%s\"", name);
+        ir_translate_refuse(t, "the interpreter does not support \"%s\"%s", name,
+                            ir_why_no_builtin(t->machine->module, inst, &t->machine->arena));
     else if (ir_primitive_is_arithmetic(builtin.primitive))
         translate_arithmetic(t, builtin);
     else

@@ -4,6 +4,8 @@
 #include "interp/strings.h"
 #include "interp/translate.h"
 
+#include <time.h>
+
 static ir_slot *operand(const ir_action *action, ir_slot *registers, uint32_t index)
 {
     return &registers[((const uint32_t *)action->detail)[index]];
@@ -59,6 +61,25 @@ static const ir_action *run_print_byte(ir_machine *m, const ir_action *action, i
     if (m->print != NULL)
         m->print((unsigned char)operand(action, registers, 0)->number.integer);
     return action + 1;
+}
+
+/* SplitMix64. Each call of the program draws the same numbers, so that it can be checked. */
+static const ir_action *run_host_random(ir_machine *m, const ir_action *action, ir_slot *registers)
+{
+    uint64_t bits = m->random_state += 0x9e3779b97f4a7c15;
+
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return give(action, registers, ir_slot_integer((int64_t)(bits ^ bits >> 31)));
+}
+
+static const ir_action *run_host_clock(ir_machine *m, const ir_action *action, ir_slot *registers)
+{
+    struct timespec now = {0};
+
+    if (timespec_get(&now, TIME_UTC) == 0)
+        return IR_FAULT(m, "unsupported", "the host has no clock");
+    return give(action, registers, ir_slot_integer((int64_t)now.tv_sec * 1000000000 + now.tv_nsec));
 }
 
 static const ir_action *run_ptrtoint(ir_machine *m, const ir_action *action, ir_slot *registers)
@@ -388,6 +409,8 @@ static const struct {
     [IR_PRIM_PTRTOINT] = {run_ptrtoint, true},
     [IR_PRIM_LITERAL_BYTE] = {run_literal_byte, true},
     [IR_PRIM_PRINT_BYTE] = {run_print_byte, false},
+    [IR_PRIM_HOST_RANDOM] = {run_host_random, true},
+    [IR_PRIM_HOST_CLOCK] = {run_host_clock, true},
     [IR_PRIM_SAME_TEXT] = {run_same_text, true},
     [IR_PRIM_SAME_IDENTITY] = {run_same_identity, true},
     [IR_PRIM_IDENTITY_OF] = {run_identity_of, true},

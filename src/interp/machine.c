@@ -28,6 +28,7 @@ void ir_machine_restart(ir_machine *m, ir_diags *diags)
         ir_map_free(&m->cell_scopes.items[i].first_cells);
     m->frames.count = m->used_globals.count = m->cell_scopes.count = m->dying.count = 0;
     m->dying_floor = m->deinitializer_depth = 0;
+    m->random_state = 0;
     ir_heap_free(&m->heap);
     m->heap = (ir_heap){.peak_bytes = m->heap.peak_bytes, .byte_limit = m->limits.bytes};
     m->has_failed = false;
@@ -202,6 +203,7 @@ bool ir_machine_settle(ir_machine *m)
         ir_heap_deallocate(&m->heap, state->object);
         state->object = NULL;
     }
+    m->random_state = 0;
     ir_fault_leaks(m);
     return !m->has_failed;
 }

@@ -126,7 +126,7 @@ struct ir_machine {
     ir_machine_limits limits;
     ir_machine_printer *print;
     ir_buffer trap_message; /* from trap_detail */
-    uint64_t steps;
+    uint64_t steps, random_state;
     bool has_failed;
     bool has_single_precision; /* in the code translated so far */
 };

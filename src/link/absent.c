@@ -3,6 +3,7 @@
 
 #include "ir/types/layout.h"
 #include "ir/types/type_store.h"
+#include "link/memory_layout.h"
 #include "mangle/names.h"
 
 #define REMEDY "give irswift the package, or use --link"
@@ -161,4 +162,25 @@ const char *ir_why_no_layout(ir_module *module, const ir_type *type, ir_arena *a
 
     ir_buffer_free(&modules);
     return reason;
+}
+
+const char *ir_why_not_passable(ir_module *module, const ir_type *type)
+{
+    if (type == NULL || type->kind != IR_TYPE_NAMED ||
+        !ir_type_layout(module, type)->is_from_prelude)
+        return NULL;
+    if (strncmp(type->name, "Unsafe", strlen("Unsafe")) == 0)
+        return "a pointer from outside has no owner, which checks and derivatives need; pass an "
+               "array, or use inout";
+    return strcmp(type->name, "Float16") == 0 ? "a Float16 is kept as a Float; pass that" : NULL;
+}
+
+const char *ir_why_no_builtin(ir_module *module, const ir_inst *builtin, ir_arena *arena)
+{
+    const ir_field *measured = ir_inst_field(builtin, IR_FIELD_SUBSTITUTION);
+
+    if (measured == NULL || !ir_builtin_measures(builtin))
+        return "";
+    return ir_arena_printf(arena, ": MemoryLayout is not known for '%s'",
+                           ir_type_text(module, measured->type));
 }

@@ -2,6 +2,7 @@
 #ifndef IR_LINK_ABSENT_H
 #define IR_LINK_ABSENT_H
 
+#include "ir/function.h"
 #include "ir/module.h"
 
 /* The model has no body for this. A call that the linker cannot work out is left, and refused. */
@@ -12,5 +13,12 @@ const char *ir_why_no_body(ir_module *module, ir_name symbol, ir_arena *arena);
 
 /* Names a type, of those that `type` is made of, that nothing declares; NULL if there is none. */
 const char *ir_why_no_layout(ir_module *module, const ir_type *type, ir_arena *arena);
+
+/* Why no value of this type can come from the host or go to it; NULL if nothing of the kind is
+ * known. */
+const char *ir_why_not_passable(ir_module *module, const ir_type *type);
+
+/* What to add, from a colon on, to saying that this builtin is not supported. It may be empty. */
+const char *ir_why_no_builtin(ir_module *module, const ir_inst *builtin, ir_arena *arena);
 
 #endif

@@ -85,9 +85,8 @@ static void add_payload(describer *d, ir_value *address)
 
     if (ir_type_box_content(type) != NULL) {
         ir_value *box = ir_build_unary(&d->b, IR_OP_LOAD_BORROW, address);
-        ir_field first = ir_build_field(&d->b, IR_FIELD_NUMBER, "0");
 
-        add_payload(d, ir_build(&d->b, IR_OP_PROJECT_BOX, IR_VALUES(box), &first, 1)->results);
+        add_payload(d, ir_linker_project_box(&d->b, box));
         ir_build_end_borrow(&d->b, box);
     } else if (type->kind == IR_TYPE_TUPLE) {
         add_parts(d, address);
@@ -102,29 +101,17 @@ static void add_case(describer *d, ir_value *address, const ir_layout *layout)
 {
     ir_builder *b = &d->b;
     ir_value *copy = ir_build_alloc_stack(b, ir_type_object(address->type)), *start = d->text;
-    ir_inst *test = ir_inst_new(b->func, IR_OP_SWITCH_ENUM_ADDR, 1, 0, layout->count, 0);
-    ir_block *join = ir_func_add_block(b->func, b->block);
 
     ir_linker_initialize(b, address, copy, false);
-    test->operands[0].value = copy;
-    ir_inst_copy_origin(test, b->origin);
-    ir_block_insert(b->block, NULL, test);
+    ir_inst *test = ir_linker_switch_cases(b, copy);
+    ir_block *join = ir_func_add_block(b->func, b->block);
+
     for (uint32_t i = 0; i < layout->count; i++) {
-        const ir_part *part = &layout->parts[i];
-        const char *spelling =
-            ir_arena_printf(&d->linker->arena, "%s.%s!enumelt", layout->owner, part->name);
-        ir_field member = {IR_FIELD_MEMBER, .member = ir_member_intern(d->linker->module, spelling,
-                                                                       strlen(spelling))};
+        ir_value *payload = ir_linker_enter_case(b, test, i);
 
-        b->block = ir_func_add_block(b->func, b->block);
-        test->edges[i] = (ir_edge){.target = b->block, .label = member.member, .first_argument = 1};
         d->text = start;
-        add_text(d, part->name, true);
-        if (part->type != NULL) {
-            ir_value *payload =
-                ir_build(b, IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR, IR_VALUES(copy), &member, 1)
-                    ->results;
-
+        add_text(d, layout->parts[i].name, true);
+        if (payload != NULL) {
             add_payload(d, payload);
             ir_build_destroy_addr(b, payload);
         }

@@ -104,6 +104,46 @@ ir_value *ir_linker_box(ir_builder *b, ir_value *existential, const ir_type *typ
     return ir_build(b, IR_OP_INIT_EXISTENTIAL_ADDR, IR_VALUES(existential), &field, 1)->results;
 }
 
+ir_value *ir_linker_project_box(ir_builder *b, ir_value *box)
+{
+    ir_field first = ir_build_field(b, IR_FIELD_NUMBER, "0");
+
+    return ir_build(b, IR_OP_PROJECT_BOX, IR_VALUES(box), &first, 1)->results;
+}
+
+ir_inst *ir_linker_switch_cases(ir_builder *b, ir_value *address)
+{
+    ir_module *module = b->func->module;
+    const ir_layout *layout = ir_type_layout(module, ir_type_object(address->type));
+    ir_inst *test = ir_inst_new(b->func, IR_OP_SWITCH_ENUM_ADDR, 1, 0, layout->count, 0);
+
+    test->operands[0].value = address;
+    ir_inst_copy_origin(test, b->origin);
+    ir_block_insert(b->block, NULL, test);
+    for (uint32_t i = 0; i < layout->count; i++) {
+        const char *spelling =
+            ir_arena_printf(&b->func->arena, "%s.%s!enumelt", layout->owner, layout->parts[i].name);
+
+        b->block = ir_func_add_block(b->func, b->block);
+        test->edges[i] = (ir_edge){.target = b->block,
+                                   .label = ir_member_intern(module, spelling, strlen(spelling)),
+                                   .first_argument = 1};
+    }
+    return test;
+}
+
+ir_value *ir_linker_enter_case(ir_builder *b, const ir_inst *test, uint32_t index)
+{
+    ir_value *address = ir_inst_operand(test, 0);
+    ir_field member = {IR_FIELD_MEMBER, .member = test->edges[index].label};
+
+    b->block = test->edges[index].target;
+    if (ir_type_layout(b->func->module, ir_type_object(address->type))->parts[index].type == NULL)
+        return NULL;
+    return ir_build(b, IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR, IR_VALUES(address), &member, 1)
+        ->results;
+}
+
 ir_inst *ir_linker_branch(ir_builder *b, ir_op op, ir_values operands, const ir_field *fields,
                           uint32_t field_count)
 {

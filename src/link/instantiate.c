@@ -265,10 +265,14 @@ static ir_name derivative_name(copier *c, const ir_inst *inst)
 static ir_func *resolve_function(copier *c, const ir_link_request *request)
 {
     const ir_inst *reference = request->reference;
-    ir_name name = reference->op == IR_OP_FUNCTION_REF ? ir_inst_symbol(reference)
-                                                       : derivative_name(c, reference);
-    const ir_func *definition = ir_linker_as_called(
-        c->linker, name == NULL ? NULL : ir_linker_definition(c->linker, name), name, c->func);
+    ir_name name = reference->op == IR_OP_DIFFERENTIABILITY_WITNESS_FUNCTION
+                       ? derivative_name(c, reference)
+                       : ir_inst_symbol(reference);
+    const ir_func *named = name == NULL ? NULL
+                           : reference->op == IR_OP_PREV_DYNAMIC_FUNCTION_REF
+                               ? ir_linker_replaced_definition(c->linker, name)
+                               : ir_linker_definition(c->linker, name);
+    const ir_func *definition = ir_linker_as_called(c->linker, named, name, c->func);
     ir_func *callee =
         definition == NULL ? NULL : ir_linker_reserve(c->linker, definition, request->arguments);
 
@@ -426,6 +430,7 @@ static bool is_reference(const ir_inst *inst)
 {
     return inst->op == IR_OP_FUNCTION_REF || inst->op == IR_OP_WITNESS_METHOD ||
            inst->op == IR_OP_CLASS_METHOD || inst->op == IR_OP_SUPER_METHOD ||
+           inst->op == IR_OP_PREV_DYNAMIC_FUNCTION_REF ||
            inst->op == IR_OP_DIFFERENTIABILITY_WITNESS_FUNCTION;
 }
 
@@ -453,6 +458,8 @@ static void respell(ir_inst *inst)
         inst->op = IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR;
     else if (inst->op == IR_OP_DEBUG_VALUE_ADDR)
         inst->op = IR_OP_DEBUG_VALUE;
+    else if (inst->op == IR_OP_DYNAMIC_FUNCTION_REF)
+        inst->op = IR_OP_FUNCTION_REF;
     else if (inst->op == IR_OP_END_FORMAL_SCOPE)
         ir_inst_remove(inst);
     else
@@ -493,7 +500,8 @@ static void rewrite(copier *c)
 bool ir_linker_copy_body(ir_linker *linker, const ir_func *definition, ir_type_list arguments,
                          ir_func *instance)
 {
-    if (ir_linker_write_describer(linker, definition, arguments, instance))
+    if (ir_linker_write_describer(linker, definition, arguments, instance) ||
+        ir_linker_write_reflector(linker, definition, arguments, instance))
         return true;
     copier c = {linker, linker->module, .arguments = arguments, .func = instance};
     ir_cloner cloner = ir_cloner_new(definition, instance);

@@ -4,6 +4,7 @@
 #include "ir/types/type_store.h"
 #include "link/linker.h"
 #include "link/memory_layout.h"
+#include "text/read.h"
 
 typedef enum capability { READABLE, WRITABLE, REFERENCE } capability;
 
@@ -62,7 +63,7 @@ static component in_declaring_type(maker *m, component c)
     return c;
 }
 
-/* NULL if it is not known. A stored function is not in the form that generic code takes. */
+/* NULL if it is not known. */
 static const ir_type *value_type(maker *m, const component *c)
 {
     if (c->written->kind == IR_KEY_PATH_WRAP)
@@ -82,14 +83,32 @@ static const ir_type *value_type(maker *m, const component *c)
                : getter->type->signature->results->type;
 }
 
+/* The same as a generic argument, which is a Swift type. That differs where it holds a function. */
+static const ir_type *formal_value_type(maker *m, const component *c)
+{
+    const ir_type *lowered = value_type(m, c);
+
+    if (lowered == NULL || c->written->type == NULL ||
+        strchr(ir_type_text(m->module, lowered), '@') == NULL)
+        return lowered;
+    /* The pattern has the Swift type, but after a `$`, where a function is read as SIL's. */
+    const ir_type *holder =
+        ir_read_type(m->module, ir_arena_printf(&m->linker->arena, "Array<%s>",
+                                                ir_type_text(m->module, c->written->type)));
+
+    return ir_type_substitute_formal(m->module, ir_type_array_element(holder), m->written.pattern,
+                                     m->written.arguments);
+}
+
 /* As swiftc's own: (Root) -> Value, or (Value, inout Root) -> () with no `inout` for an object. */
 static const ir_func *stored_accessor(maker *m, const component *c, bool is_setter)
 {
     component own = in_declaring_type(m, *c);
     bool is_object = ir_linker_is_class(m->linker, c->root);
-    ir_param params[] = {
-        {.type = c->value, .convention = is_setter ? IR_IN_GUARANTEED : IR_OUT},
-        {.type = c->root, .convention = is_setter && !is_object ? IR_INOUT : IR_IN_GUARANTEED}};
+    ir_param params[] = {{.type = ir_linker_lowered(m->linker, c->value),
+                          .convention = is_setter ? IR_IN_GUARANTEED : IR_OUT},
+                         {.type = ir_linker_lowered(m->linker, c->root),
+                          .convention = is_setter && !is_object ? IR_INOUT : IR_IN_GUARANTEED}};
     ir_builder b = ir_linker_begin_function(m->linker, is_setter ? "keypath.set" : "keypath.get",
                                             (ir_signature){.params = params + !is_setter,
                                                            .param_count = is_setter ? 2 : 1,
@@ -332,7 +351,7 @@ static ir_value *make_path(maker *m, const ir_type *root)
 
     for (uint32_t i = 0; i < count && !m->has_failed; i++) {
         components[i] = (component){&m->written.components[i], .root = root};
-        root = components[i].value = value_type(m, &components[i]);
+        root = components[i].value = formal_value_type(m, &components[i]);
         m->has_failed |= root == NULL;
     }
     if (count == 0)

@@ -28,6 +28,7 @@ ir_linker *ir_linker_new(ir_module *module, ir_diags *diags)
     ir_linker_declare_local_types(linker);
     ir_prelude_load(module, diags);
     ir_linker_index_customs(linker);
+    ir_linker_index_replacements(linker);
     ir_linker_index_value_deinits(linker);
     return linker;
 }
@@ -59,6 +60,7 @@ void ir_linker_free(ir_linker *linker)
     ir_map_free(&linker->initializers);
     ir_map_free(&linker->with_derivatives);
     ir_map_free(&linker->aliases);
+    ir_map_free(&linker->replacements);
     ir_table_free(&linker->dispatchers);
     ir_map_free(&linker->loaded_conformances);
     ir_map_free(&linker->first_witnesses);
@@ -171,7 +173,19 @@ ir_name ir_link_c_name(ir_linker *linker, const ir_func *func)
     return name[0] > '9' && name[strspn(name, letters)] == '\0' ? name : NULL;
 }
 
-const ir_func *ir_linker_definition(ir_linker *linker, ir_name name)
+/* The model's stand-in for a C function with state, which compiled code shares with its host. */
+static const ir_func *interpreted_c_function(ir_linker *linker, const ir_func *declaration)
+{
+    ir_name name = ir_link_c_name(linker, declaration);
+
+    if (name == NULL || linker->scope != IR_LINK_INTERPRETED)
+        return NULL;
+    name =
+        ir_module_intern(linker->module, ir_arena_printf(&linker->arena, "interpreted_%s", name));
+    return ir_prelude_function(linker->module, name, linker->diags);
+}
+
+const ir_func *ir_linker_own_definition(ir_linker *linker, ir_name name)
 {
     const ir_func *in_file = ir_module_function(linker->module, name);
     bool is_in_file = in_file != NULL && in_file->first != NULL;
@@ -184,9 +198,13 @@ const ir_func *ir_linker_definition(ir_linker *linker, ir_name name)
         return found != NULL ? found : in_file;
     const ir_func *declaration =
         in_file != NULL ? in_file : ir_module_library_function(linker->module, name);
-    ir_name alias = declaration == NULL ? NULL : c_name(linker, declaration);
 
-    return alias == NULL ? NULL : ir_prelude_function(linker->module, alias, linker->diags);
+    if (declaration == NULL)
+        return NULL;
+    ir_name alias = c_name(linker, declaration);
+
+    found = alias == NULL ? NULL : ir_prelude_function(linker->module, alias, linker->diags);
+    return found != NULL ? found : interpreted_c_function(linker, declaration);
 }
 
 const ir_type *ir_linker_applied_type(ir_linker *linker, const ir_func *definition,

@@ -34,6 +34,7 @@ struct ir_linker {
     ir_map initializers; /* by global */
 
     ir_map with_derivatives, aliases; /* by name; for custom_derivative.c */
+    ir_map replacements;              /* by the name of a `dynamic` function */
 
     ir_table dispatchers;
     ir_map loaded_conformances;
@@ -65,6 +66,12 @@ struct ir_linker {
 
 /* The definition that `name` means, which may be generic; NULL if none is known. */
 const ir_func *ir_linker_definition(ir_linker *linker, ir_name name);
+
+/* The same without regard to `dynamic` replacements. */
+const ir_func *ir_linker_own_definition(ir_linker *linker, ir_name name);
+void ir_linker_index_replacements(ir_linker *linker);
+/* The `dynamic` function that the one called `replacement` replaces, or NULL. */
+const ir_func *ir_linker_replaced_definition(ir_linker *linker, ir_name replacement);
 
 /* Notes the functions for which the input registers a derivative. */
 void ir_linker_index_customs(ir_linker *linker);
@@ -252,10 +259,14 @@ bool ir_linker_runs_deinits(ir_linker *linker, const ir_type *type);
 /* Gives those deinits copies of what is at `address`, which stays. */
 void ir_linker_run_deinits(ir_linker *linker, ir_builder *b, ir_value *address);
 
-/* describe.c */
+/* describe.c and mirror.c */
 
 /* Gives `instance` a body, if `definition` is one of the model's two that describe any value. */
 bool ir_linker_write_describer(ir_linker *linker, const ir_func *definition, ir_type_list arguments,
+                               ir_func *instance);
+
+/* The same for the function that fills a Mirror. */
+bool ir_linker_write_reflector(ir_linker *linker, const ir_func *definition, ir_type_list arguments,
                                ir_func *instance);
 
 /* edit.c */
@@ -282,6 +293,13 @@ void ir_linker_initialize(ir_builder *b, ir_value *from, ir_value *to, bool take
 ir_value *ir_linker_box(ir_builder *b, ir_value *existential, const ir_type *type);
 /* Moves what lies at `payload` into an Optional; NULL makes that nil. */
 void ir_linker_set_optional(ir_builder *b, ir_value *optional, ir_value *payload);
+
+ir_value *ir_linker_project_box(ir_builder *b, ir_value *box);
+
+/* switch_enum_addr, with a new block for each case. */
+ir_inst *ir_linker_switch_cases(ir_builder *b, ir_value *address);
+/* Goes on in the block of one. Gives the address of its payload, which is to be taken, or NULL. */
+ir_value *ir_linker_enter_case(ir_builder *b, const ir_inst *test, uint32_t index);
 
 /* A terminator with two new successors. The builder goes on in the first. */
 ir_inst *ir_linker_branch(ir_builder *b, ir_op op, ir_values operands, const ir_field *fields,

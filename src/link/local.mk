@@ -11,6 +11,8 @@ libcore_la_SOURCES += \
     src/link/consumed.c \
     src/link/custom_derivative.c \
     src/link/describe.c \
+    src/link/mirror.c \
+    src/link/replacement.c \
     src/link/dispatch.c \
     src/link/dynamic_self.c \
     src/link/generic_classes.c \

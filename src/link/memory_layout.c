@@ -1,15 +1,20 @@
 /* MemoryLayout: sizes as Swift has them on a 64-bit machine, for numbers, vectors, references,
- * pointers and structs and tuples of those. */
+ * pointers, and structs, tuples and most enums of those. */
 #include "link/memory_layout.h"
 
 #include "ir/builtins.h"
 #include "ir/types/type_store.h"
 #include "link/pointers.h"
 
-enum { MAX_DEPTH = 32, WORD_SIZE = 8, MAX_ALIGNMENT = 16 };
+enum { MAX_DEPTH = 32, WORD_SIZE = 8, MAX_ALIGNMENT = 16, BYTE_VALUES = 256 };
+
+/* No reference is a small integer. */
+enum { SPARE_REFERENCES = 4096 };
 
 typedef struct measures {
     int64_t size, alignment; /* the alignment is 0 if they are not known */
+    int64_t spare_values;    /* bit patterns that are no value, which an enum uses for its cases */
+    bool uses_all_bits;      /* else an enum may keep its tag in the others */
 } measures;
 
 static int64_t aligned(int64_t offset, int64_t alignment)
@@ -33,6 +38,17 @@ static bool has_real_parts(ir_module *module, const ir_type *type)
     return false;
 }
 
+/* A local enum is declared with only the cases that are used. */
+static bool has_real_cases(ir_module *module, const ir_type *type)
+{
+    const ir_decl *decl = ir_decl_of(module->types, type);
+
+    return ir_type_optional_payload(type) != NULL ||
+           (!ir_type_layout(module, type)->is_from_prelude && decl != NULL &&
+            (decl->prefix == NULL || (strstr(decl->prefix, IR_DECL_LOCAL_MARK) == NULL &&
+                                      strstr(decl->prefix, "@objc") == NULL)));
+}
+
 static measures measure(ir_module *module, const ir_type *type, unsigned depth);
 
 /* Of the first `count` parts of a struct or a tuple. */
@@ -40,7 +56,7 @@ static measures measure_parts(ir_module *module, const ir_type *type, uint32_t c
                               unsigned depth)
 {
     const ir_layout *layout = ir_type_layout(module, type);
-    measures whole = {0, 1};
+    measures whole = {.alignment = 1, .uses_all_bits = true};
 
     if (layout->kind == IR_LAYOUT_ENUM || !has_real_parts(module, type))
         return (measures){0};
@@ -49,10 +65,48 @@ static measures measure_parts(ir_module *module, const ir_type *type, uint32_t c
 
         if (part.alignment == 0)
             return part;
+        whole.uses_all_bits &= part.uses_all_bits && whole.size % part.alignment == 0;
+        if (part.spare_values > whole.spare_values)
+            whole.spare_values = part.spare_values;
         whole.size = aligned(whole.size, part.alignment) + part.size;
         whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
     }
     return whole;
+}
+
+/* Those whose tag needs more than a byte, or may be in spare bits of the payloads, are not known.
+ */
+static measures measure_cases(ir_module *module, const ir_layout *layout, unsigned depth)
+{
+    measures whole = {.alignment = 1, .uses_all_bits = true};
+    int64_t payloads = 0;
+
+    for (uint32_t i = 0; i < layout->count; i++) {
+        if (layout->parts[i].type == NULL)
+            continue;
+        measures part = measure(module, layout->parts[i].type, depth + 1);
+
+        if (part.alignment == 0 || part.size == 0)
+            return (measures){0};
+        payloads++;
+        whole.size = part.size > whole.size ? part.size : whole.size;
+        whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
+        whole.spare_values = part.spare_values;
+        whole.uses_all_bits &= part.uses_all_bits;
+    }
+    int64_t others = layout->count - payloads;
+
+    if (layout->count > BYTE_VALUES || (payloads > 1 && !whole.uses_all_bits))
+        return (measures){0};
+    if (layout->count <= 1)
+        return whole;
+    if (payloads == 0)
+        return (measures){1, 1, BYTE_VALUES - others, false};
+    if (payloads == 1 && others <= whole.spare_values)
+        return (measures){whole.size, whole.alignment, whole.spare_values - others, false};
+    /* The other cases share one tag. */
+    return (measures){whole.size + 1, whole.alignment,
+                      payloads == 1 ? 0 : BYTE_VALUES - payloads - (others > 0), false};
 }
 
 /* The lanes that the library's SIMD2 to SIMD64 have room for; 0 for any other type. */
@@ -72,19 +126,25 @@ static measures measure(ir_module *module, const ir_type *type, unsigned depth)
     if (type == NULL || depth == MAX_DEPTH)
         return (measures){0};
     if (type->kind == IR_TYPE_BUILTIN) {
-        int64_t size = (ir_scalar_type_named(type->name).bits + 7) / 8;
+        int64_t bits = ir_scalar_type_named(type->name).bits, size = (bits + 7) / 8;
 
-        return (measures){size, size};
+        return (measures){size, size, bits == 1 ? BYTE_VALUES - 2 : 0, bits != 1};
     }
+    if (layout->is_from_prelude && type->kind == IR_TYPE_NAMED &&
+        strcmp(type->name, "Float16") == 0)
+        return (measures){2, 2, 0, true};
     if (count_lanes(module, type) > 0) {
         int64_t size =
             count_lanes(module, type) * measure(module, type->elements[0], depth + 1).size;
 
-        return (measures){size, size < MAX_ALIGNMENT ? size : MAX_ALIGNMENT};
+        return (measures){size, size < MAX_ALIGNMENT ? size : MAX_ALIGNMENT, 0, true};
     }
-    if (layout->kind == IR_LAYOUT_CLASS || ir_type_pointee(type) != NULL ||
-        ir_type_array_element(type) != NULL)
-        return (measures){WORD_SIZE, WORD_SIZE};
+    if (ir_type_pointee(type) != NULL)
+        return (measures){WORD_SIZE, WORD_SIZE, 1, true};
+    if (layout->kind == IR_LAYOUT_CLASS || ir_type_array_element(type) != NULL)
+        return (measures){WORD_SIZE, WORD_SIZE, SPARE_REFERENCES, false};
+    if (layout->kind == IR_LAYOUT_ENUM && has_real_cases(module, type))
+        return measure_cases(module, layout, depth);
     return measure_parts(module, type, layout->count, depth);
 }
 
@@ -117,12 +177,20 @@ int64_t ir_memory_offset(ir_module *module, const ir_type *type, uint32_t part)
     return through.alignment == 0 || size == 0 ? IR_UNKNOWN_BYTES : through.size - size;
 }
 
+bool ir_builtin_measures(const ir_inst *builtin)
+{
+    const char *name = ir_inst_string(builtin);
+
+    return name != NULL && (strcmp(name, "sizeof") == 0 || strcmp(name, "strideof") == 0 ||
+                            strcmp(name, "alignof") == 0);
+}
+
 void ir_lower_memory_layout(const ir_lowering *l, ir_inst *builtin)
 {
     const char *name = ir_inst_string(builtin);
     bool is_size = strcmp(name, "sizeof") == 0, is_stride = strcmp(name, "strideof") == 0;
 
-    if (!is_size && !is_stride && strcmp(name, "alignof") != 0)
+    if (!ir_builtin_measures(builtin))
         return;
     measures m = measure(l->module, ir_inst_field(builtin, IR_FIELD_SUBSTITUTION)->type, 0);
     ir_builder b = ir_builder_before(builtin);

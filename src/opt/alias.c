@@ -134,8 +134,9 @@ ir_memory_set ir_memory_written(ir_memory *memory, const ir_inst *inst)
         if (primitive == IR_PRIM_ONCE)
             return written_by(memory, ir_body_function(memory->body, ir_inst_operand(inst, 1))) |
                    released;
-        /* Output counts as a write to anything, so that no check moves ahead of it. */
+        /* Input and output count as a write to anything, so that no check moves ahead of them. */
         if (primitive != IR_PRIM_UNKNOWN && primitive != IR_PRIM_PRINT_BYTE &&
+            primitive != IR_PRIM_HOST_RANDOM && primitive != IR_PRIM_HOST_CLOCK &&
             primitive != IR_PRIM_PIN && primitive != IR_PRIM_UNPIN)
             return 0;
         break;

@@ -13,7 +13,28 @@ class NSObject: Hashable {
     final var hashValue: Int { _hashValue(for: self) }
 }
 
-class NSLock: NSObject {
+protocol NSLocking {
+    func lock()
+    func unlock()
+}
+
+extension NSLocking {
+    func withLock<R>(_ body: () throws -> R) rethrows -> R {
+        lock()
+        defer { unlock() }
+        return try body()
+    }
+}
+
+class NSRecursiveLock: NSObject, NSLocking {
+    override init() {}
+
+    func lock() {}
+    func unlock() {}
+    func `try`() -> Bool { true }
+}
+
+class NSLock: NSObject, NSLocking {
     final var _isHeld = false
 
     override init() {}

@@ -4,39 +4,6 @@ import FoundationEssentials
 import Swift
 import _StringProcessing
 
-/// Only the sets of white space, and those of given scalars.
-struct CharacterSet {
-    /// The first and the last scalar of each range, in ascending order.
-    let _ranges: String
-
-    init(_ranges: String) { self._ranges = _ranges }
-
-    init(charactersIn string: String) {
-        var ranges = ""
-        for scalar in string.unicodeScalars.sorted() {
-            ranges._append(scalar)
-            ranges._append(scalar)
-        }
-        _ranges = ranges
-    }
-
-    static var newlines: CharacterSet { CharacterSet(_ranges: "\n\r\u{85}\u{85}\u{2028}\u{2029}") }
-
-    static var whitespaces: CharacterSet {
-        CharacterSet(
-            _ranges: "\t\t  \u{A0}\u{A0}\u{1680}\u{1680}\u{2000}\u{200B}\u{202F}\u{202F}"
-                + "\u{205F}\u{205F}\u{3000}\u{3000}")
-    }
-
-    static var whitespacesAndNewlines: CharacterSet {
-        CharacterSet(
-            _ranges: "\t\r  \u{85}\u{85}\u{A0}\u{A0}\u{1680}\u{1680}\u{2000}\u{200B}"
-                + "\u{2028}\u{2029}\u{202F}\u{202F}\u{205F}\u{205F}\u{3000}\u{3000}")
-    }
-
-    func contains(_ member: Unicode.Scalar) -> Bool { member._isAmong(_ranges) }
-}
-
 extension StringProtocol {
     func appending<T: StringProtocol>(_ other: T) -> String { String(self) + String(other) }
 
@@ -75,6 +42,14 @@ extension StringProtocol {
         return String(Substring(scalars))
     }
 
+    func rangeOfCharacter(
+        from set: CharacterSet, options: String.CompareOptions = [], range: Range<Index>? = nil
+    ) -> Range<Index>? {
+        precondition(options.isEmpty, "the model searches without options")
+        let scalars = _substring[range ?? startIndex..<endIndex].unicodeScalars
+        return scalars.firstIndex { set.contains($0) }.map { $0..<scalars.index(after: $0) }
+    }
+
     func components(separatedBy separator: CharacterSet) -> [String] {
         _substring.unicodeScalars
             .split(omittingEmptySubsequences: false) { separator.contains($0) }
@@ -88,5 +63,13 @@ extension StringProtocol {
         precondition(
             options.isEmpty && range == nil, "the model replaces without options or a range")
         return components(separatedBy: target).joined(separator: String(replacement))
+    }
+}
+
+extension Error {
+    /// Foundation's own message names the error's module, which SIL does not.
+    var localizedDescription: String {
+        (self as? any LocalizedError)?.errorDescription
+            ?? String(_roughly: "The operation could not be completed. (\(self))")
     }
 }

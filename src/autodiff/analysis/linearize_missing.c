@@ -109,7 +109,7 @@ static const char *why_callee_unknown(ir_autodiff *d, const ir_value *function)
     if (method != NULL && function->inst->op == IR_OP_REF_ELEMENT_ADDR &&
         strstr(method->owner, "KeyPath") != NULL)
         return "the key path is not known; it must be made within the function that is "
-               "differentiated, and not lead to a stored closure";
+               "differentiated";
     if (method != NULL && function->inst->op == IR_OP_STRUCT_EXTRACT)
         parameter = method->name;
     if (parameter != NULL)

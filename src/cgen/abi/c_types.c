@@ -1,5 +1,6 @@
 /* Declaring the C types of the ABI. */
 #include "cgen/abi/abi.h"
+#include "link/absent.h"
 
 enum { MAX_NESTING = 64 };
 
@@ -168,6 +169,8 @@ static const ir_abi_type *translate(ir_cgen *e, const ir_type *type)
     const ir_c_type *inside = ir_c_type_of(e, type);
     const ir_layout *layout = ir_type_layout(e->module, type);
 
+    if (ir_why_not_passable(e->module, type) != NULL)
+        return refuse(e, type, ir_why_not_passable(e->module, type));
     if (inside->kind == IR_C_EMPTY)
         return &nothing;
     if (ir_type_array_element(type) != NULL)

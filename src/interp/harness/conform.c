@@ -2,6 +2,7 @@
 #include "interp/harness/host_value.h"
 
 #include "ir/module.h"
+#include "link/absent.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -241,6 +242,10 @@ static bool conform_by_notation(checker *c, ir_host_value *datum, const ir_slot_
 
 static bool conform(checker *c, ir_host_value *datum, const ir_slot_shape *shape)
 {
+    const char *obstacle = ir_why_not_passable(c->shapes->module, shape->type);
+
+    if (obstacle != NULL)
+        return refuse(c, datum, shape, ", which cannot be given: %s", obstacle);
     if (c->depth == IR_HOST_MAX_DEPTH) {
         ir_diag_error(c->diags, IR_NO_SPAN, "value-shape", "%s is nested more than %d deep",
                       c->name, IR_HOST_MAX_DEPTH);

@@ -15,3 +15,9 @@ extension Sequence {
         try compactMap(transform)
     }
 }
+
+extension LazySequenceProtocol {
+    func flatMap<T>(_ transform: @escaping (Elements.Element) -> T?)
+        -> LazyMapSequence<LazyFilterSequence<LazyMapSequence<Elements, T?>>, T>
+    { compactMap(transform) }
+}

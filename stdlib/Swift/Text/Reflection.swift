@@ -48,3 +48,11 @@ func _addPart<T>(_ start: __owned String, _ part: T) -> String {
 func _openExistential<Existential, Content, Result>(
     _ existential: Existential, do body: (Content) throws -> Result
 ) rethrows -> Result { _inKernel() }
+
+extension String {
+    /// Text that may be printed, but that differs from Swift's.
+    init(_roughly text: String) {
+        self = text
+        _isExact = false
+    }
+}

@@ -1,0 +1,85 @@
+// Dates, UUIDs, sets of indices and of scalars, and C's generators, on random arguments.
+// run: $AREA/agree $AREA/samples.swift $INPUT
+// needs: swiftc
+
+import Foundation
+
+extension Log {
+    mutating func text(_ text: String) { list(text.utf8.map(Int.init)) }
+}
+
+func dates(_ samples: inout Samples, _ log: inout Log) {
+    for _ in 0..<6 {
+        let (t, step) = (Double(samples.below(4_000_000_000)) + 0.7, Double(samples.below(9)) - 4)
+        let a = Date(timeIntervalSince1970: t)
+        var b = a.addingTimeInterval(step)
+        log.flags(a < b, a == b, a > b, a <= b, a.compare(b) == .orderedAscending)
+        log.flags(Set([a, b]).count == 1, (Date.distantPast...Date.distantFuture).contains(a))
+        b -= 0.1
+        log.reals(b.timeIntervalSince1970, b.timeIntervalSinceReferenceDate, a.distance(to: b))
+        log.reals(stride(from: a, to: a + 3, by: 1.25).map { $0.timeIntervalSince(b) }.last)
+        log.text("\(a)")
+    }
+    log.reals(Date.distantPast.timeIntervalSince1970, Date.distantFuture.timeIntervalSince1970)
+    let id = UUID(uuidString: "e621e1f8-C36C-495A-93FC-0C247A3E6E05")!
+    log.text("\(id)")
+    log.flags(UUID(uuid: id.uuid) == id, UUID() == UUID(), UUID(uuidString: "e621") == nil)
+    log.flags(id < UUID(uuidString: "F621E1F8-0000-495A-93FC-0C247A3E6E05")!)
+    log.integers(id.uuid.0, id.uuid.9, UUID().uuid.6 >> 4, UUID().uuid.8 >> 6)
+}
+
+func indexSets(_ samples: inout Samples, _ log: inout Log) {
+    for _ in 0..<25 {
+        var (a, b) = (IndexSet(samples.list()), IndexSet(integersIn: samples.range(9)))
+        let (n, range) = (samples.below(8), samples.range(9))
+        for set in [a.union(b), a.intersection(b), a.symmetricDifference(b), a.subtracting(b)] {
+            log.list(set + set.reversed() + set.rangeView.map(\.count))
+        }
+        log.counts(a.first, a.last, a.count, a.count(in: range), a.count(in: n...))
+        log.counts(a.integerGreaterThan(n), a.integerLessThan(n), a.integerLessThanOrEqualTo(n))
+        log.flags(a.contains(integersIn: range), a.contains(integersIn: b), a == b, a.isEmpty)
+        log.flags(a.intersects(integersIn: range), a.isSubset(of: b))
+        log.counts(b.remove(n), a.update(with: n + 1), a.insert(n).memberAfterInsert)
+        log.flags(a.insert(n).inserted, a.insert(20).inserted)
+        a.remove(integersIn: range)
+        b.insert(integersIn: n...9)
+        log.list(Array(a) + b.filteredIndexSet { $0 % 2 == 0 })
+        log.text("\(b)")
+    }
+}
+
+func characterSets(_ log: inout Log) {
+    var own = CharacterSet(charactersIn: "a"..."f")
+    own.insert(charactersIn: ".-")
+    own.remove(charactersIn: "c")
+    log.flags(own.insert("a").inserted, own.update(with: "z") == nil, own.remove("y") == nil)
+    let sets: [CharacterSet] = [
+        .letters, .alphanumerics.inverted, .uppercaseLetters, .lowercaseLetters, .decimalDigits,
+        .controlCharacters, .punctuationCharacters, .symbols, .whitespaces, .newlines,
+        .whitespacesAndNewlines, .capitalizedLetters, .nonBaseCharacters, own, ["x", "y"],
+        own.union(.decimalDigits), own.intersection(.letters), own.symmetricDifference(.letters),
+    ]
+    let codes = [0..<0x100, 0x391..<0x3a2, 0x3a3..<0x3aa, 0x3b1..<0x3ca, 0x410..<0x450].joined()
+    for set in sets { log.list(codes.filter { set.contains(Unicode.Scalar($0)!) }) }
+    log.flags(CharacterSet.letters.isSuperset(of: ["a"]), own == own.inverted.inverted)
+    log.counts("ab1c".rangeOfCharacter(from: .decimalDigits).map { "ab1c"[..<$0.upperBound].count })
+}
+
+struct Failure: LocalizedError { var errorDescription: String? { "no fit" } }
+
+public func rows() -> [[Double]] {
+    var (samples, log) = (Samples(state: 9), Log())
+    dates(&samples, &log)
+    indexSets(&samples, &log)
+    characterSets(&log)
+    log.text((Failure() as any Error).localizedDescription)
+    for seed in [0, 42, -7, 1 << 40 + 5] {
+        log.reals(drand48(), Double(lrand48()), Double(mrand48()), Double(rand()), Double(random()))
+        srand48(seed)
+        srand(UInt32(truncatingIfNeeded: seed))
+    }
+    let x: CGFloat = -2.6
+    log.reals(modf(x).0, modf(x).1, frexp(x).0, lgamma(x).0, ldexp(x, 3), scalbn(x, -1), jn(2, x))
+    log.counts(frexp(x).1, lgamma(x).1, ilogb(x), remquo(x, 0.7).1)
+    return log.rows
+}
