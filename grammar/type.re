@@ -41,6 +41,8 @@ static int finish(ir_type_parser *p, const unsigned char *end, int token)
 {
     p->cursor.at = (const char *)end;
     p->follows_dot = token == '.';
+    p->expects_type = token != ')' && token != '>' && token != ']' && token != '?' &&
+                      token != TYPE_TOKEN_NAME && token != TYPE_TOKEN_EFFECT;
     return token;
 }
 
@@ -94,13 +96,14 @@ static int lex_token(ir_type_parser *p, IR_TYPE_YYSTYPE *value)
         with_arguments = "convention" | "differentiable" | "lifetime" | "_lifetime" | "isolated"
             | "opened" | "pack_element" | "_opaqueReturnTypeOf";
 
-        effect / space* ":"             { return spelled(p, value, YYCURSOR, TYPE_TOKEN_NAME); }
         specifier / type_start          { return spelled(p, value, YYCURSOR, TYPE_TOKEN_MODIFIER); }
         "nonisolated(nonsending)"       { return spelled(p, value, YYCURSOR, TYPE_TOKEN_MODIFIER); }
         "each" / type_start             { return spelled(p, value, YYCURSOR, TYPE_TOKEN_EACH); }
         ("var" | "let") / (type_start | space* "{")
                                         { return spelled(p, value, YYCURSOR, TYPE_TOKEN_BINDING); }
-        effect                          { return spelled(p, value, YYCURSOR, TYPE_TOKEN_EFFECT); }
+        effect / space* ":"             { return spelled(p, value, YYCURSOR, TYPE_TOKEN_NAME); }
+        effect                          { return spelled(p, value, YYCURSOR, p->expects_type
+                                              ? TYPE_TOKEN_NAME : TYPE_TOKEN_EFFECT); }
         "throws" [ ]* "("               { spelled(p, value, start + 6, TYPE_TOKEN_THROWS);
                                           return finish(p, YYCURSOR, TYPE_TOKEN_THROWS); }
         "where" / type_start            { return finish(p, YYCURSOR, TYPE_TOKEN_WHERE); }

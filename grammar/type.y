@@ -279,6 +279,7 @@ bool ir_type_parser_run(ir_type_parser *p, ir_type_goal goal)
 {
     p->goal = goal;
     p->follows_dot = p->is_too_deep = false;
+    p->expects_type = true;
     p->elements.count = p->labels.count = p->clauses.count = p->prefixes.count = 0;
     bool is_parsed = ir_type_yyparse(p) == 0;
 

@@ -42,6 +42,9 @@ static const ir_part *expect_member(ir_verifier *v, const ir_inst *inst, const i
 
     if (index < layout->count)
         return &layout->parts[index];
+    /* Inlined library code may use a case that is not for clients, which the prelude lacks. */
+    if (layout->is_from_prelude && layout->kind == IR_LAYOUT_ENUM && member->name[0] == '_')
+        return NULL;
     ir_verifier_reject(v, inst, IR_FAULT_MEMBER, "%s has no %s %s", layout->owner,
                        layout->kind == IR_LAYOUT_ENUM ? "case" : "stored property", member->name);
     return NULL;

@@ -48,12 +48,21 @@ static void check_requirements(ir_verifier *v, const ir_inst *call, const ir_gen
     }
 }
 
+/* The isolated deinit of a generic class passes its own arguments to a function of the runtime. */
+static bool calls_runtime(const ir_inst *call)
+{
+    const ir_inst *callee = ir_inst_operand(call, 0)->inst;
+
+    return callee != NULL && callee->op == IR_OP_FUNCTION_REF &&
+           strncmp(ir_inst_symbol(callee), "swift_", strlen("swift_")) == 0;
+}
+
 static void check_substitutions(ir_verifier *v, const ir_inst *call, const ir_signature *callee)
 {
     uint32_t expected = callee->generics == NULL ? 0 : ir_generics_count(callee->generics);
     uint32_t found = substitution_count(call);
 
-    if (found != expected)
+    if (found != expected && (expected > 0 || !calls_runtime(call)))
         ir_verifier_reject(v, call, IR_FAULT_CALL_SUBSTITUTIONS,
                            "the callee has %u generic parameter%s, but the call substitutes %u",
                            expected, ir_plural(expected), found);

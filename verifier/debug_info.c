@@ -101,6 +101,18 @@ static bool may_be_inlined(const ir_verifier *v, const ir_inst *inst, variable d
                                   !is_in_prologue(v, inst));
 }
 
+/* NULL unless a debug_value describes the whole variable by its value or its address. */
+static const ir_type *plain_type_of(ir_verifier *v, const ir_inst *inst)
+{
+    variable described = variable_of(inst);
+    const ir_type *type =
+        inst->op == IR_OP_DEBUG_VALUE && described.type == NULL && described.expression == NULL
+            ? ir_verifier_plain_type(v, ir_operand_type(v, inst, 0))
+            : NULL;
+
+    return type != NULL && type->kind != IR_TYPE_BOX ? type : NULL;
+}
+
 static void check_argument(ir_verifier *v, const ir_inst *inst, variable described)
 {
     const ir_inst *earlier = ir_map_get_pointer(&v->debug_arguments, described.argument);
@@ -111,7 +123,24 @@ static void check_argument(ir_verifier *v, const ir_inst *inst, variable describ
         ir_verifier_reject(v, inst, IR_FAULT_DEBUG_INFO, "argument %s has another name already",
                            described.argument);
         ir_verifier_note(v, ir_inst_span(earlier), "it is named here");
+    } else if (!v->options->checks_exempt && !v->is_linked &&
+               ir_verifier_types_differ(v, plain_type_of(v, earlier), plain_type_of(v, inst))) {
+        ir_verifier_reject(v, inst, IR_FAULT_DEBUG_INFO, "argument %s has another type already",
+                           described.argument);
+        ir_verifier_note(v, ir_inst_span(earlier), "it is described here");
     }
+}
+
+/* A variable that lives in a box may be described by that box. */
+static bool describes_another_type(ir_verifier *v, const ir_inst *inst, const ir_type *type)
+{
+    const ir_type *operand = ir_operand_type(v, inst, 0);
+
+    if (!ir_verifier_is_no_lowering(v, operand, type))
+        return false;
+    const ir_type *content = ir_type_box_content(ir_verifier_plain_type(v, operand));
+
+    return content == NULL || ir_verifier_is_no_lowering(v, content, type);
 }
 
 void ir_check_debug_variable(ir_verifier *v, const ir_inst *inst)
@@ -120,8 +149,7 @@ void ir_check_debug_variable(ir_verifier *v, const ir_inst *inst)
 
     if (described.expression != NULL)
         check_expression(v, inst, described.expression);
-    else if (inst->op == IR_OP_DEBUG_VALUE &&
-             ir_verifier_is_no_lowering(v, ir_operand_type(v, inst, 0), described.type))
+    else if (inst->op == IR_OP_DEBUG_VALUE && describes_another_type(v, inst, described.type))
         ir_verifier_reject(v, inst, IR_FAULT_DEBUG_INFO,
                            "without an expression, the variable must have its operand's type");
     if (described.scope != NULL)

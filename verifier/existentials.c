@@ -156,7 +156,13 @@ static void check_mention(ir_verifier *v, const openers *found, const ir_inst *i
     }
     const ir_inst *opener = ir_map_get_pointer(&found->first, type->name);
 
-    if (opener == NULL)
+    /* Our own passes copy an instruction without naming its type afresh. */
+    if (inst == ir_map_get_pointer(&found->is_ambiguous, type->name) && !v->is_linked &&
+        !v->options->checks_exempt) {
+        ir_verifier_reject(v, inst, IR_FAULT_OPENED_TYPE, "%s is opened twice",
+                           ir_verifier_type(v, type));
+        ir_verifier_note(v, ir_inst_span(opener), "it is first opened here");
+    } else if (opener == NULL)
         ir_verifier_reject(v, inst, IR_FAULT_OPENED_TYPE, "nothing in this function opens %s",
                            ir_verifier_type(v, type));
     else if (ir_map_get_pointer(&found->is_ambiguous, type->name) == NULL &&

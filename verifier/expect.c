@@ -56,9 +56,13 @@ bool ir_verifier_types_differ(ir_verifier *v, const ir_type *one, const ir_type 
     other = unrefined(ir_type_object(other));
     ir_answer same = ir_type_is_same(v->module, v->generics, one, other);
 
-    if (same != IR_UNKNOWN || !v->options->is_for_transforming)
-        return same == IR_NO;
-    return need_alias(v, ir_type_canonical(v->module, one), ir_type_canonical(v->module, other));
+    if (same == IR_YES || (same == IR_UNKNOWN && !v->options->is_for_transforming))
+        return false;
+    one = ir_type_canonical(v->module, one);
+    other = ir_type_canonical(v->module, other);
+    if (same == IR_UNKNOWN)
+        return need_alias(v, one, other);
+    return !ir_verifier_is_compiler_output(v) || !ir_verifier_may_be_one_lowering(v, one, other);
 }
 
 bool ir_verifier_is_compiler_output(ir_verifier *v)

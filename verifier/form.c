@@ -25,6 +25,8 @@ static void check_stage(ir_verifier *v, const ir_inst *inst)
                            ir_op_name(inst->op),
                            inst->op == IR_OP_CONVERT_ESCAPE_TO_NOESCAPE ? " [not_guaranteed]" : "");
     else if ((inst->op == IR_OP_COPY_VALUE ||
+              (inst->op == IR_OP_LOAD && v->func->is_ossa &&
+               ir_inst_has_flag(inst, IR_FLAG_COPY)) ||
               (inst->op == IR_OP_COPY_ADDR && !ir_inst_has_flag(inst, IR_FLAG_TAKE))) &&
              is_noncopyable(v, inst))
         ir_verifier_reject(v, inst, IR_FAULT_STAGE,

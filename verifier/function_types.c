@@ -40,7 +40,7 @@ static bool are_passed_alike(ir_verifier *v, const ir_param *one, const ir_param
                              uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        if (one[i].convention != other[i].convention ||
+        if (!ir_verifier_may_have_one_convention(v, one[i], other[i]) ||
             (!ir_convention_is_indirect(one[i].convention) &&
              !ir_verifier_may_share_representation(v, one[i].type, other[i].type)))
             return false;

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
     verifier/builtins.c \
     verifier/calls.c \
     verifier/concurrency.c \
+    verifier/contested_names.c \
     verifier/conversions.c \
     verifier/coroutine.c \
     verifier/dead_ends.c \
@@ -14,6 +15,7 @@ libcore_la_SOURCES += \
     verifier/existentials.c \
     verifier/expect.c \
     verifier/form.c \
+    verifier/hidden_lowering.c \
     verifier/isolation/calls.c \
     verifier/isolation/domain.c \
     verifier/isolation/domain.h \

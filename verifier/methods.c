@@ -349,8 +349,8 @@ static const char *compare(ir_verifier *v, const ir_member *member, const ir_typ
     bool is_async = inner->effects != NULL && strstr(inner->effects, "async") != NULL;
     bool throws = inner->effects != NULL && strstr(inner->effects, "throws") != NULL;
 
-    if (is_async && !lowered->is_async)
-        return "is @async";
+    if (is_async != lowered->is_async)
+        return is_async ? "is @async" : "is not @async";
     return throws && inner->thrown == NULL && lowered->error.type == NULL &&
                    use == IR_METHOD_LOOKED_UP
                ? "can throw"
@@ -421,6 +421,15 @@ static void check_class_method(ir_verifier *v, const ir_inst *inst, ir_method me
                            ir_verifier_type(v, ir_inst_type(inst)));
 }
 
+/* Before Swift 4.1 the convention named no protocol. */
+static bool names_another_protocol(ir_name convention, const ir_decl *protocol)
+{
+    const char *name = strchr(convention, ':');
+
+    return name != NULL && protocol->kind == IR_DECL_PROTOCOL && protocol->name[0] != '`' &&
+           strstr(name, protocol->name) == NULL;
+}
+
 static void check_witness_method(ir_verifier *v, const ir_inst *inst, ir_method method)
 {
     const ir_type *type = ir_verifier_known_type(v, ir_inst_last_type(inst));
@@ -445,6 +454,9 @@ static void check_witness_method(ir_verifier *v, const ir_inst *inst, ir_method 
     else if (self != NULL && decl != NULL && !self->is_partial && !ir_bounds_name(self, decl->name))
         ir_verifier_reject(v, inst, IR_FAULT_METHOD, "the Self of %s does not conform to %s",
                            ir_verifier_type(v, ir_inst_last_type(inst)), decl->name);
+    else if (decl != NULL && names_another_protocol(type->signature->convention, decl))
+        ir_verifier_reject(v, inst, IR_FAULT_METHOD, "#%s is a requirement of %s, so it is not %s",
+                           method.member->spelling, decl->name, type->signature->convention);
 }
 
 void ir_check_method(ir_verifier *v, const ir_inst *inst)

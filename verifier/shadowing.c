@@ -54,7 +54,9 @@ static bool may_be_shadowed(ir_verifier *v, ir_name name)
     if (*known == NOT_SOUGHT) {
         bool is_hidden = name[0] == '_' && strncmp(name, "_AD_", strlen("_AD_")) != 0;
 
-        *known = is_hidden || is_mangled_as_two_types(v, name) ? SHADOWED : UNIQUE;
+        *known = is_hidden || is_mangled_as_two_types(v, name) || ir_verifier_is_contested(v, name)
+                     ? SHADOWED
+                     : UNIQUE;
     }
     return *known == SHADOWED;
 }
@@ -126,6 +128,8 @@ static bool member_has_namesake(ir_verifier *v, const ir_member *member)
 
 bool ir_verifier_has_ambiguous_body(ir_verifier *v)
 {
+    if (ir_verifier_has_contested_name(v))
+        return true;
     IR_FOR_EACH_BLOCK (block, v->func)
         IR_FOR_EACH_INST (inst, block)
             if (member_has_namesake(v, ir_inst_member(inst)) ||

@@ -106,6 +106,11 @@ static void check_function_reference(ir_verifier *v, const ir_inst *inst, const 
              ir_func_has_attribute(func, "dynamically_replacable"))
         ir_verifier_reject(v, inst, IR_FAULT_LINKAGE,
                            "@%s can be replaced, so it needs dynamic_function_ref", func->name);
+    else if (inst->op == IR_OP_PREV_DYNAMIC_FUNCTION_REF &&
+             ir_func_has_attribute(func, "dynamically_replacable"))
+        ir_verifier_reject(v, inst, IR_FAULT_LINKAGE,
+                           "%s takes a replacement, not @%s, which can be replaced",
+                           ir_op_name(inst->op), func->name);
 }
 
 void ir_check_reference(ir_verifier *v, const ir_inst *inst)

@@ -53,16 +53,19 @@ static void check_entry(ir_verifier *v, const ir_record *entry, ir_method_use us
         ir_verifier_error(v, ir_record_span(v->module, entry), IR_FAULT_TABLE, "#%s %s",
                           method.member->spelling, problem);
     else if ((problem = entry_problem(v, method, func, use)) != NULL &&
-             !ir_verifier_may_mistake_name(v, func->type))
+             !ir_verifier_may_mistake_name(v, func->type) &&
+             !ir_verifier_may_mistake_name(v, ir_method_owner(v, method.member)))
         ir_verifier_error(v, ir_record_span(v->module, entry), IR_FAULT_TABLE,
                           "#%s %s, so @%s of type %s cannot stand for it", method.member->spelling,
                           problem, func->name, ir_verifier_type(v, func->type));
 }
 
-/* Gives false after an error. */
+/* Gives false after an error. A parameter of the table may be named like the protocol. */
 static bool expect_declared_as(ir_verifier *v, const ir_record *record, const ir_type *type,
                                ir_decl_kind kind)
 {
+    if (ir_generics_has(v->generics, type) && ir_decl_of(v->module->types, type) != NULL)
+        return true;
     const ir_decl *decl = ir_verifier_sure_decl(v, type);
 
     if (decl != NULL ? decl->kind == kind || decl->kind == IR_DECL_ALIAS
@@ -99,14 +102,33 @@ static bool check_conformance(ir_verifier *v, const ir_record *head)
     return false;
 }
 
+/* A vtable names a nested class without the types around it. */
+static bool may_be_nested_class(ir_verifier *v, const ir_type *type)
+{
+    const ir_decls *decls = &v->module->types->decls;
+
+    for (uint32_t i = 0; i < decls->all.count; i++)
+        if (decls->all.items[i]->name == type->name && decls->all.items[i]->kind == IR_DECL_CLASS)
+            return true;
+    return false;
+}
+
+static bool check_class(ir_verifier *v, const ir_record *head)
+{
+    const ir_type *type = nth_type(head, 0);
+    const ir_decl *decl = ir_verifier_sure_decl(v, type);
+
+    return (decl != NULL && (decl->kind == IR_DECL_CLASS || may_be_nested_class(v, type))) ||
+           expect_declared_as(v, head, type, IR_DECL_CLASS);
+}
+
 static bool check_head(ir_verifier *v, const ir_record *head)
 {
     switch (head->form) {
     case IR_FORM_VTABLE:
     case IR_FORM_DEFAULT_OVERRIDE_TABLE:
         /* After `$` stands a specialised class, or one that a macro has named so. */
-        return head->fields[head->field_count - 1].kind == IR_FIELD_TYPE ||
-               expect_declared_as(v, head, nth_type(head, 0), IR_DECL_CLASS);
+        return head->fields[head->field_count - 1].kind == IR_FIELD_TYPE || check_class(v, head);
     case IR_FORM_DEFAULT_WITNESS_TABLE:
         return expect_declared_as(v, head, nth_type(head, 0), IR_DECL_PROTOCOL);
     case IR_FORM_WITNESS_TABLE:
@@ -120,6 +142,21 @@ static bool check_head(ir_verifier *v, const ir_record *head)
     default:
         return false;
     }
+}
+
+static void check_associated_type(ir_verifier *v, const ir_record *head, const ir_record *entry)
+{
+    const ir_type *protocol = nth_type(head, head->form == IR_FORM_WITNESS_TABLE);
+    const ir_decl *decl = ir_verifier_sure_decl(v, protocol);
+    const char *name = entry->fields[0].name;
+
+    /* The prelude leaves some of a protocol's members out, and a member may be inherited. */
+    if (decl != NULL && decl->kind == IR_DECL_PROTOCOL && decl->inherited.count == 0 &&
+        decl == ir_decl_lookup(v->module->types, protocol).of[0] &&
+        ir_decl_member(decl, ir_decl_type_name(v->module->types, name)) == NULL &&
+        !ir_verifier_may_mistake_name(v, protocol))
+        ir_verifier_error(v, ir_record_span(v->module, entry), IR_FAULT_TABLE,
+                          "%s has no associated type %s", decl->name, name);
 }
 
 void ir_check_table(ir_verifier *v, const ir_item *item)
@@ -138,6 +175,8 @@ void ir_check_table(ir_verifier *v, const ir_item *item)
             expect_declared_as(v, entry, nth_type(entry, 0), IR_DECL_PROTOCOL);
         else if (entry->form == IR_FORM_ASSOCIATED_CONFORMANCE)
             expect_declared_as(v, entry, nth_type(entry, 1), IR_DECL_PROTOCOL);
+        else if (entry->form == IR_FORM_ASSOCIATED_TYPE)
+            check_associated_type(v, &item->head, entry);
         else
             check_entry(v, entry,
                         entry->form == IR_FORM_METHOD ? IR_METHOD_WITNESSING

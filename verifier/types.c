@@ -1,4 +1,5 @@
 /* The types of the operands and results of ordinary instructions. */
+#include "ir/types/rewrite.h"
 #include "verifier/verifier.h"
 
 #include <stdlib.h>
@@ -132,8 +133,21 @@ static bool infers_by_guess(ir_verifier *v, const ir_inst *inst)
     return false;
 }
 
+/* A call gives `T.Element` as an opaque value, which a requirement may make a trivial one. */
+static bool may_return_trivial_member(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_type *type =
+        inst->op == IR_OP_APPLY && inst->result_count == 1 ? inst->results[0].type : NULL;
+
+    return type != NULL && type->kind == IR_TYPE_NAMED && type->base != NULL &&
+           ir_type_is_abstract(v->generics, type) &&
+           !ir_verifier_types_differ(v, type, v->module->types->empty_tuple);
+}
+
 void ir_note_guessed_types(ir_verifier *v, const ir_inst *inst)
 {
+    if (v->has_opaque_values && may_return_trivial_member(v, inst))
+        ir_verifier_mark_faulty(v, &inst->results[0]);
     if (inst->result_count > 0 && (v->rejected == inst || infers_by_guess(v, inst)))
         for (uint32_t i = 0; i < inst->result_count; i++)
             ir_bitset_add(&v->has_guessed_type, inst->results[i].id);

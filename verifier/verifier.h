@@ -23,6 +23,8 @@ typedef struct ir_verifier {
     const ir_map *witnesses;       /* from an original function to its ir_witness_list */
     ir_map builtins;               /* from a name to its ir_builtin, in `lasting_arena` */
     ir_map shadowed_names;
+    ir_map type_modules; /* see contested_names.c */
+    bool has_type_modules;
     ir_map sound_types; /* see written_types.c */
     ir_arena lasting_arena;
 
@@ -135,6 +137,10 @@ bool ir_verifier_types_differ(ir_verifier *v, const ir_type *one, const ir_type 
 bool ir_verifier_signatures_differ(ir_verifier *v, const ir_signature *one,
                                    const ir_signature *other);
 
+/* Whether swiftc may have made both canonical types of one Swift type. */
+bool ir_verifier_may_be_one_lowering(ir_verifier *v, const ir_type *one, const ir_type *other);
+bool ir_verifier_may_have_one_convention(ir_verifier *v, ir_param one, ir_param other);
+
 /* Whether `lowered`, or what it points to, is known not to be a SIL type for `formal`. */
 bool ir_verifier_is_no_lowering(ir_verifier *v, const ir_type *lowered, const ir_type *formal);
 
@@ -174,6 +180,11 @@ bool ir_verifier_may_mistake_type(ir_verifier *v, const ir_inst *inst);
 bool ir_verifier_may_mistake_name(ir_verifier *v, const ir_type *type);
 /* Whether the function has a local type or a generic parameter that is printed as another is. */
 bool ir_verifier_has_ambiguous_body(ir_verifier *v);
+
+/* Whether the symbols have a type of that name in another module than we would take it from. */
+bool ir_verifier_is_contested(ir_verifier *v, ir_name name);
+/* Whether the function mentions such a name, or has a generic parameter named like a type. */
+bool ir_verifier_has_contested_name(ir_verifier *v);
 
 /* What is wrong with the Swift type of a method, or NULL. */
 const char *ir_verifier_method_type_problem(ir_verifier *v, const ir_type *type);

@@ -183,6 +183,7 @@ static void finish(ir_verifier *v)
     }
     ir_map_free(&v->builtins);
     ir_map_free(&v->shadowed_names);
+    ir_map_free(&v->type_modules);
     ir_map_free(&v->sound_types);
     ir_map_free(&v->debug_arguments);
     ir_arena_free(&v->lasting_arena);
@@ -235,7 +236,11 @@ static void check_initializer(ir_verifier *v, const ir_func *initializer)
     begin_values(v, initializer);
     IR_FOR_EACH_BLOCK (block, initializer)
         IR_FOR_EACH_INST (inst, block)
-            ir_check_shapes(v, inst);
+            if (inst->op == IR_OP_APPLY)
+                ir_verifier_reject(v, inst, IR_FAULT_STATIC_INITIALIZER,
+                                   "the initialiser of a global cannot call a function");
+            else
+                ir_check_shapes(v, inst);
     ir_arena_free(&v->arena);
 }
 

@@ -179,6 +179,25 @@ static void visit_witness(walk *w, const binder *scope, const ir_signature *sign
         expect_conformance(w, scope, self->kind == IR_TYPE_METATYPE ? self->base : self, protocol);
 }
 
+/* A function runs on one actor, which may be optional. */
+static void visit_isolation(walk *w, const binder *scope, const ir_type *type)
+{
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < type->signature->param_count; i++) {
+        ir_param param = type->signature->params[i];
+
+        if (param.attributes == NULL || strstr(param.attributes, "@sil_isolated") == NULL)
+            continue;
+        const ir_type *payload = ir_type_optional_payload(param.type);
+
+        if (++count > 1)
+            complain(w, type, "has more than one isolated parameter");
+        if (is_struct_or_enum(w, scope, payload != NULL ? payload : param.type))
+            complain(w, param.type, "is no actor, so a parameter of it cannot be isolated");
+    }
+}
+
 static void visit_signature(walk *w, const binder *scope, const ir_type *type)
 {
     const ir_signature *signature = type->signature;
@@ -188,6 +207,7 @@ static void visit_signature(walk *w, const binder *scope, const ir_type *type)
         complain(w, type, "yields, but is no coroutine");
     if (signature->representation == IR_WITNESS_METHOD && signature->param_count > 0)
         visit_witness(w, scope, signature);
+    visit_isolation(w, scope, type);
     for (uint32_t i = 0; i < signature->param_count; i++) {
         if (signature->params[i].convention == IR_OUT)
             complain(w, type, "has a parameter with the convention of a result");

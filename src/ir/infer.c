@@ -235,25 +235,25 @@ static const ir_type *unwrapped(const ir_type *type)
     return type != NULL && type->kind == IR_TYPE_MODIFIED ? type->base : NULL;
 }
 
-/* A Swift type that stands after `$`, where a function type is read as SIL's, as it is in a tuple
- * or an optional. */
+/* A Swift type that stands after `$`, where a function type is read as SIL's, as it is in a tuple,
+ * an optional or another function type. */
 static const ir_type *as_formal(ir_types *types, const ir_type *written)
 {
     if (written == NULL)
         return NULL;
     ir_type shape = *written;
 
-    if (written->kind == IR_TYPE_SIL_FUNCTION && !ir_function_is_lowered(written)) {
+    if (written->kind == IR_TYPE_SIL_FUNCTION && !ir_function_is_lowered(written))
         shape.kind = IR_TYPE_FUNCTION;
-        return ir_type_intern(types, &shape);
-    }
-    if (written->kind != IR_TYPE_TUPLE && ir_type_optional_payload(written) == NULL)
+    else if (written->kind != IR_TYPE_TUPLE && written->kind != IR_TYPE_MODIFIED &&
+             ir_type_optional_payload(written) == NULL)
         return written;
     ir_type_vec elements = {0};
 
     for (uint32_t i = 0; i < written->count; i++)
         IR_VEC_PUSH(&elements, as_formal(types, written->elements[i]));
     shape.elements = elements.items;
+    shape.base = as_formal(types, written->base);
     written = ir_type_intern(types, &shape);
     IR_VEC_FREE(&elements);
     return written;

@@ -14,16 +14,16 @@ static void add_inherited(ir_decl_parser *parser, ir_decl *decl, const ir_generi
 {
     for (uint32_t i = 0; i < parser->inherited.count; i++) {
         const ir_type *type = parser->inherited.items[i];
+        ir_name attribute = NULL;
 
-        /* @unchecked, nonisolated and the like change nothing here. */
-        while (type->kind == IR_TYPE_MODIFIED && type->name[0] != '~')
-            type = type->base;
+        for (; type->kind == IR_TYPE_MODIFIED && type->name[0] != '~'; type = type->base)
+            attribute = type->name;
         ir_type_list members =
             type->kind == IR_TYPE_EXISTENTIAL ? ir_type_elements(type) : (ir_type_list){&type, 1};
 
         for (uint32_t j = 0; j < members.count; j++)
             IR_VEC_PUSH(&decl->inherited,
-                        (ir_inherited){members.items[j], conditions, parser->prefix});
+                        (ir_inherited){members.items[j], conditions, parser->prefix, attribute});
     }
 }
 

@@ -118,6 +118,22 @@ static bool keeps_scopes(const ir_printer *printer, const ir_inst *inst)
            inst->notes->home == printer->func->name;
 }
 
+static bool mentions_numbered(const ir_type *type)
+{
+    bool is_found = type->kind == IR_TYPE_NAMED && strncmp(type->name, "τ_", strlen("τ_")) == 0;
+
+    for (uint32_t i = 0; !is_found && i < type->count; i++)
+        is_found = mentions_numbered(type->elements[i]);
+    return is_found || (type->base != NULL && mentions_numbered(type->base));
+}
+
+/* Of a method whose only parameters stand for `some P`, swiftc prints the blank after a signature.
+ */
+static bool has_blank_signature(const ir_type *method)
+{
+    return method != NULL && method->generics == NULL && mentions_numbered(method);
+}
+
 static void print_piece(ir_printer *printer, ir_buffer *out, const ir_inst *inst,
                         ir_format_piece piece)
 {
@@ -154,6 +170,11 @@ static void print_piece(ir_printer *printer, ir_buffer *out, const ir_inst *inst
         print_type(printer, out, inst->fields[piece.index].type);
         break;
     case IR_FORMAT_SWIFT_TYPE:
+        if (piece.index > 0 && inst->fields[piece.index - 1].kind == IR_FIELD_MEMBER &&
+            has_blank_signature(inst->fields[piece.index].type))
+            ir_buffer_add_char(out, ' ');
+        print_type(printer, out, inst->fields[piece.index].type);
+        break;
     case IR_FORMAT_SUBSTITUTION:
         print_type(printer, out, inst->fields[piece.index].type);
         break;

@@ -49,7 +49,7 @@ typedef struct ir_type_effects {
 typedef struct ir_type_parser {
     ir_swift_cursor cursor;
     ir_type_goal goal;
-    bool follows_dot, is_too_deep;
+    bool follows_dot, expects_type, is_too_deep;
     /* The lists that are open, innermost last. */
     ir_type_vec elements;
     IR_VEC(ir_name) labels;

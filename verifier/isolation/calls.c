@@ -49,6 +49,11 @@ static bool makes_default(const ir_func *func)
             (suffix[1] == 'A' && strcmp(suffix + 2 + strspn(suffix + 2, "0123456789"), "_") == 0));
 }
 
+static bool is_thunk(const ir_func *func)
+{
+    return ir_func_has_attribute(func, "reabstraction_thunk");
+}
+
 /* By the callee's isolated parameter, its comment, or its declaration as a method. */
 static ir_domain domain_of_callee(ir_region_program *p, const call *c)
 {
@@ -63,7 +68,9 @@ static ir_domain domain_of_callee(ir_region_program *p, const call *c)
         if (ir_param_has(param, "@sil_isolated"))
             return ir_domain_of_actor(p->module, ir_inst_operand(c->inst, i));
     }
-    if (callee != NULL && makes_default(callee)) /* it runs where its value goes */
+    /* A default runs where its value goes, and a thunk where the function that it wraps does. */
+    if (callee != NULL &&
+        (makes_default(callee) || (c->inst->op == IR_OP_PARTIAL_APPLY && is_thunk(callee))))
         return (ir_domain){.kind = IR_DOMAIN_TASK};
     if (callee != NULL) {
         ir_domain domain = ir_domain_of_function(callee);
@@ -275,7 +282,7 @@ static bool sends_captures_on(ir_region_program *p, const ir_inst *start)
     for (; closure != NULL && closure->op == IR_OP_PARTIAL_APPLY;
          closure = ir_storage_of(ir_inst_operand(closure, closure->operand_count - 1)).root->inst) {
         body = ir_called_function(closure);
-        if (body == NULL || !ir_func_has_attribute(body, "reabstraction_thunk"))
+        if (body == NULL || !is_thunk(body))
             break;
     }
     if (body == NULL || body->first == NULL || body->type->signature == NULL ||
@@ -298,7 +305,7 @@ static bool sends_captures_on(ir_region_program *p, const ir_inst *start)
     return sends;
 }
 
-/* The child task has its captures until it is awaited. */
+/* The child task has its captures until it is awaited, and its result until the scope ends. */
 bool ir_region_translate_async_let(ir_region_program *p, const ir_inst *inst)
 {
     uint32_t first = inst->op == IR_OP_BUILTIN ? 0 : 1;
@@ -314,6 +321,8 @@ bool ir_region_translate_async_let(ir_region_program *p, const ir_inst *inst)
         return false;
     const ir_inst *start = ir_inst_operand(inst, first)->inst;
 
+    if (inst->op == IR_OP_BUILTIN && inst->operand_count == 2)
+        ir_region_gather(p, NULL, ir_inst_operand(inst, 1));
     if (inst->op != IR_OP_BUILTIN && !sends_captures_on(p, start))
         ir_region_add(p, (ir_region_step){IR_REGION_RECLAIM, .element = ir_region_element(
                                                                  p, ir_inst_operand(start, 1))});

@@ -1,7 +1,7 @@
 /* Reading isolation from comments, parameters and the attributes of declarations. */
 #include "verifier/isolation/domain.h"
 
-#include "ir/types/type_store.h"
+#include "ir/types/requirements.h"
 #include "libir/demangle.h"
 
 #include <ctype.h>
@@ -163,6 +163,25 @@ ir_domain ir_domain_of_function(const ir_func *func)
             (actor == NULL || kinds[i].kind == IR_DOMAIN_CALLER))
             return (ir_domain){.kind = kinds[i].kind};
     return actor == NULL ? (ir_domain){0} : ir_domain_of_actor(func->module, actor);
+}
+
+ir_domain ir_domain_of_conformance(ir_module *module, const ir_type *type,
+                                   const ir_type *existential)
+{
+    type = ir_type_canonical(module, type);
+    existential = ir_type_canonical(module, ir_type_object(existential));
+    const ir_decl *decl =
+        type == NULL || existential == NULL ? NULL : ir_decl_lookup(module->types, type).of[0];
+
+    for (uint32_t i = 0; decl != NULL && i < decl->inherited.count; i++) {
+        const ir_inherited *inherited = &decl->inherited.items[i];
+        ir_domain domain = ir_domain_of_prefix(module, inherited->attribute);
+
+        if (ir_domain_is_actor(domain) &&
+            ir_bounds_name(ir_bounds_of(module, NULL, existential), inherited->type->name))
+            return domain;
+    }
+    return (ir_domain){.kind = IR_DOMAIN_TASK};
 }
 
 static ir_member_facts facts_of_value(ir_module *module, const ir_decl *owner, ir_name name)

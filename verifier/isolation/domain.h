@@ -40,6 +40,11 @@ ir_domain ir_domain_of_function(const ir_func *func);
 /* Of a value that is an actor, or an optional one. */
 ir_domain ir_domain_of_actor(ir_module *module, const ir_value *actor);
 
+/* The global actor to which a conformance that `existential` needs of `type` is isolated, or TASK.
+ */
+ir_domain ir_domain_of_conformance(ir_module *module, const ir_type *type,
+                                   const ir_type *existential);
+
 /* What the declarations say of a member. Overloads that disagree leave its domain unknown. */
 typedef struct ir_member_facts {
     ir_domain domain;

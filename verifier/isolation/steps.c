@@ -236,6 +236,24 @@ static void translate_declaration(ir_region_program *p, const ir_value *variable
         ir_region_add(p, (ir_region_step){IR_REGION_DETACH, .element = element});
 }
 
+/* An existential holds its conformances, and so belongs to any actor that they are isolated to.
+ * swiftc 6.3 objects only where a closure takes it along, so this gives no more than a warning. */
+static void translate_erasure(ir_region_program *p, const ir_inst *inst)
+{
+    bool is_in_memory = inst->op == IR_OP_INIT_EXISTENTIAL_ADDR;
+    const ir_value *existential = is_in_memory ? ir_inst_operand(inst, 0) : inst->results;
+    const ir_field *formal = ir_inst_field(inst, IR_FIELD_SWIFT_TYPE);
+    ir_domain domain = ir_domain_of_conformance(
+        p->module, formal != NULL ? formal->type : ir_inst_type(inst), existential->type);
+
+    if (!ir_inst_keeps_root(inst))
+        translate_plain(p, inst);
+    if (ir_domain_is_actor(domain) && ir_region_assumes_worst(p))
+        ir_region_add(p, (ir_region_step){
+                             IR_REGION_ISOLATE, ir_region_element(p, existential), .domain = domain,
+                             .doubt = "whether its isolated conformance is used there"});
+}
+
 static void translate_branch(ir_region_program *p, const ir_inst *branch)
 {
     for (const ir_edge *edge = branch->edges; edge < branch->edges + branch->edge_count; edge++)
@@ -323,6 +341,10 @@ static void translate_inst(ir_region_program *p, const ir_inst *inst)
     case IR_OP_STRUCT_EXTRACT:
         if (!ir_inst_keeps_root(inst))
             translate_variable(p, inst);
+        return;
+    case IR_OP_INIT_EXISTENTIAL_ADDR:
+    case IR_OP_INIT_EXISTENTIAL_REF:
+        translate_erasure(p, inst);
         return;
     case IR_OP_BEGIN_ACCESS:
         translate_access(p, inst);

@@ -55,6 +55,7 @@ typedef struct ir_inherited {
     const ir_type *type;
     const ir_generics *conditions; /* the extension's `where`, or NULL */
     ir_name prefix;                /* of the type or the extension */
+    ir_name attribute;             /* the last before the name, as "@MainActor", or NULL */
 } ir_inherited;
 
 /* A function or a variable. */

@@ -163,7 +163,12 @@ static void add_requirements(const ir_rewrite *rewrite, clause_vec *clauses, ir_
                                                                     : IR_CLAUSE_CONFORMS,
                              .depth = clauses->items[clauses->count - 1].depth,
                              .subject = ir_rewrite_type(rewrite, written.subject, IR_AT_SWIFT)};
-    const ir_type *constraint = ir_rewrite_type(rewrite, written.constraint, IR_AT_SWIFT);
+    /* In `<Shape where Shape : Shape>` the last is a protocol: no parameter is a constraint. */
+    ir_rewrite outside = ir_rewrite_fresh(rewrite);
+    bool is_hidden =
+        written.kind != IR_CLAUSE_SAME && ir_generics_has(rewrite->generics, written.constraint);
+    const ir_type *constraint =
+        ir_rewrite_type(is_hidden ? &outside : rewrite, written.constraint, IR_AT_SWIFT);
     ir_type_vec members = {0};
 
     if (written.kind == IR_CLAUSE_SAME)

@@ -2,12 +2,21 @@
 #include "ir/module.h"
 #include "ir/types/type_store.h"
 
+/* swiftc puts a comment and a blank before `repeat ()`, which has only the length of a pack. */
+static bool is_shape(const ir_type *type)
+{
+    return type != NULL && type->kind == IR_TYPE_MODIFIED && type->base->kind == IR_TYPE_TUPLE &&
+           type->base->count == 0 && strcmp(type->name, "repeat") == 0;
+}
+
 static void print_list(ir_buffer *out, const char *open, const ir_type *list, const char *close)
 {
     ir_buffer_add_string(out, open);
     for (uint32_t i = 0; i < list->count; i++) {
         if (i > 0)
             ir_buffer_add_string(out, ", ");
+        if (list->kind == IR_TYPE_PACK && is_shape(list->elements[i]))
+            ir_buffer_add_char(out, ' ');
         if (list->labels != NULL && list->labels[i] != NULL) {
             ir_buffer_add_string(out, list->labels[i]);
             ir_buffer_add_string(out, list->kind == IR_TYPE_BOX ? " " : ": ");

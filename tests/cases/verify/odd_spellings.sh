@@ -8,3 +8,14 @@ done
 for spelling in '(τ_1_0) -> ()' 'Row<>' @inferredImmutable '@thick Error.Type'; do
     grep -qF "$spelling" m.sil
 done
+irfmt m.sil -o printed.sil
+grep -qF '#Drain.take:  (Drain)' printed.sil
+cat >shape.sil <<'END'
+sil @f : $@convention(thin) <each T> (Builtin.Word) -> () {
+bb0(%0 : $Builtin.Word):
+  %1 = dynamic_pack_index %0 of $Pack{/* shape: each T */ repeat ()}
+  unreachable
+}
+END
+irfmt --strip-comments shape.sil -o printed.sil
+grep -qF 'Pack{ repeat ()}' printed.sil

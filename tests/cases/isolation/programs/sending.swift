@@ -110,3 +110,15 @@ func e5() { var n = 0; Task { n += 1 }; [1].forEach { use($0 + n) } }
 func e6() async { var x = Box(); let c = { use(x) }; await show(x); x = Box(); c() }
 func e7() async { var x = Box(); [1].forEach { x.n = $0 }; await show(x); x = Box(); x.n = 1 }
 func e8() { var x = Box(); x = Box(); Task { x.n = 1 }; x.n = 2 }
+func h1() async { async let x = make(); use(await x); use(await x) }
+func h2() async { async let x = make(); give(await x) }
+func h3() async { async let n = count(Box()); await show(await n) }
+func h4(_ f: @escaping (isolated Sink) -> Void) -> Any { f }
+protocol Job { func run() }
+protocol Named {}
+@MainActor struct Chore: @MainActor Job, Named { func run() {} }
+@MainActor final class Duty: @MainActor Job { func run() {} }
+@MainActor func h5() { let job: any Job = Chore(); Task.detached { job.run() } }
+@MainActor func h6() { let job: any Job = Chore(); Task { job.run() } }
+@MainActor func h7() { let named: any Named = Chore(); Task.detached { use(named) } }
+@MainActor func h8() { let job: any Job & AnyObject = Duty(); give(job) }
