@@ -153,6 +153,18 @@ static void check_captures(ir_verifier *v, const ir_inst *call, const ir_signatu
                                "a closure [on_stack] cannot capture an @owned argument");
 }
 
+/* An @isolated(any) closure keeps its `(any Actor)?` before its other captures. */
+static void check_isolation_capture(ir_verifier *v, const ir_inst *call)
+{
+    const ir_type *first =
+        call->operand_count < 2 ? NULL : ir_verifier_known_type(v, ir_operand_type(v, call, 1));
+
+    if (call->operand_count < 2 || (first != NULL && ir_type_optional_payload(first) == NULL) ||
+        ir_type_is_address(ir_operand_type(v, call, 1)))
+        ir_verifier_reject(v, call, IR_FAULT_CALL_ARGUMENTS,
+                           "a closure [isolated_any] first captures an Optional<any Actor>");
+}
+
 static void check_application(ir_verifier *v, const ir_inst *call)
 {
     const ir_signature *callee = ir_call_signature(call);
@@ -181,6 +193,8 @@ static void check_application(ir_verifier *v, const ir_inst *call)
         check_outcomes(v, call, applied->signature);
     else if (call->op == IR_OP_PARTIAL_APPLY && ir_inst_has_flag(call, IR_FLAG_ON_STACK))
         check_captures(v, call, callee);
+    if (call->op == IR_OP_PARTIAL_APPLY && ir_inst_has_flag(call, IR_FLAG_ISOLATED_ANY))
+        check_isolation_capture(v, call);
 }
 
 static void check_end_apply(ir_verifier *v, const ir_inst *end)

@@ -1,5 +1,5 @@
 /* Existentials and metatypes: what is put in, what is opened, and where an opened type exists. */
-#include "ir/types/type_store.h"
+#include "ir/types/requirements.h"
 #include "verifier/kinds.h"
 
 void ir_verifier_expect_conformance(ir_verifier *v, const ir_inst *inst, const ir_type *concrete,
@@ -8,6 +8,23 @@ void ir_verifier_expect_conformance(ir_verifier *v, const ir_inst *inst, const i
     if (ir_verifier_cannot_be(v, concrete, constraint))
         ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE, "%s does not conform to %s",
                            ir_type_text(v->module, concrete), ir_type_text(v->module, constraint));
+}
+
+/* A @moveOnly wrapper is of the value, and not of its type. */
+static void expect_copyable(ir_verifier *v, const ir_inst *inst, const ir_type *existential)
+{
+    const ir_type *concrete = ir_verifier_plain_type(v, ir_inst_type(inst));
+
+    if (ir_type_is_noncopyable(v->module, v->generics, concrete) != IR_YES)
+        return;
+    existential = ir_verifier_plain_type(v, existential);
+    const ir_bounds *bounds = existential == NULL || existential->kind != IR_TYPE_EXISTENTIAL
+                                  ? NULL
+                                  : ir_bounds_of(v->module, NULL, existential);
+
+    if (bounds != NULL && !bounds->is_noncopyable && !bounds->is_partial)
+        ir_verifier_reject(v, inst, IR_FAULT_OPERAND_TYPE, "%s does not conform to Copyable",
+                           ir_type_text(v->module, concrete));
 }
 
 static void check_erasure(ir_verifier *v, const ir_inst *inst)
@@ -80,6 +97,7 @@ void ir_check_existential(ir_verifier *v, const ir_inst *inst)
     case IR_OP_INIT_EXISTENTIAL_ADDR:
         ir_verifier_expect_conformance(v, inst, ir_inst_type(inst),
                                        ir_type_object(ir_operand_type(v, inst, 0)));
+        expect_copyable(v, inst, ir_operand_type(v, inst, 0));
         break;
     case IR_OP_INIT_EXISTENTIAL_REF:
     case IR_OP_INIT_EXISTENTIAL_VALUE:

@@ -351,10 +351,10 @@ static const char *compare(ir_verifier *v, const ir_member *member, const ir_typ
 
     if (is_async != lowered->is_async)
         return is_async ? "is @async" : "is not @async";
-    return throws && inner->thrown == NULL && lowered->error.type == NULL &&
-                   use == IR_METHOD_LOOKED_UP
-               ? "can throw"
-               : NULL;
+    if (use != IR_METHOD_LOOKED_UP || inner->thrown != NULL ||
+        throws == (lowered->error.type != NULL))
+        return NULL;
+    return throws ? "can throw" : "cannot throw";
 }
 
 static bool is_ordinary(const ir_member *member)
@@ -381,6 +381,10 @@ const char *ir_method_mislowered(ir_verifier *v, ir_method method, const ir_type
         return NULL;
     if (lowered->signature->param_count == 0)
         return "takes self";
+    /* Embedded Swift looks a generic method up in a specialised vtable. */
+    if (use == IR_METHOD_LOOKED_UP && is_curried(formal) && formal->generics != NULL &&
+        lowered->generics == NULL && ir_verifier_is_compiler_output(v))
+        return NULL;
     const ir_generics *generics = v->generics;
 
     /* Where the two have different parameters, none is known to be any other. */

@@ -40,6 +40,29 @@ static bool have_one_shape(const ir_verifier *v, const ir_type *one, const ir_ty
     return one->count == other->count;
 }
 
+/* pack_pack_index turns an index into a run of a pack's components into one into the whole. */
+static void check_slice(ir_verifier *v, const ir_inst *inst)
+{
+    const ir_inst *index = ir_inst_operand(inst, 0)->inst;
+    const ir_type *pack = as_list(v, ir_inst_type(inst));
+    const ir_type *slice =
+        index == NULL || index->op < IR_OP_SCALAR_PACK_INDEX || index->op > IR_OP_DYNAMIC_PACK_INDEX
+            ? NULL
+            : as_list(v, ir_inst_type(index));
+    unsigned long start = strtoul(ir_inst_number(inst), NULL, 10);
+
+    if (pack == NULL || slice == NULL)
+        return;
+    bool fits = start <= pack->count && slice->count <= pack->count - start;
+
+    for (uint32_t i = 0; fits && i < slice->count; i++)
+        fits = is_expansion(v, slice->elements[i]) == is_expansion(v, pack->elements[start + i]);
+    if (!fits)
+        ir_verifier_reject(v, inst, IR_FAULT_PACK,
+                           "%s does not have the shape of %s from component %lu",
+                           ir_verifier_type(v, pack), ir_verifier_type(v, slice), start);
+}
+
 /* The pack follows the index among the operands. */
 static void check_element(ir_verifier *v, const ir_inst *inst, uint32_t operand,
                           const ir_type *element)
@@ -94,9 +117,12 @@ void ir_check_pack(ir_verifier *v, const ir_inst *inst)
     switch (inst->op) {
     case IR_OP_PACK_LENGTH:
     case IR_OP_SCALAR_PACK_INDEX:
-    case IR_OP_PACK_PACK_INDEX:
     case IR_OP_DYNAMIC_PACK_INDEX:
         check_index(v, inst);
+        break;
+    case IR_OP_PACK_PACK_INDEX:
+        check_index(v, inst);
+        check_slice(v, inst);
         break;
     case IR_OP_PACK_ELEMENT_GET:
     case IR_OP_TUPLE_PACK_ELEMENT_ADDR:

@@ -152,6 +152,8 @@ static const char *linkage_problem(const ir_func *func)
         return is_external(func->linkage) || is_from_clang(func) ? NULL : "needs a body";
     if (strcmp(func->linkage, "hidden_external") == 0)
         return "cannot have a body";
+    if (strcmp(func->linkage, "non_abi") == 0 && !is_serialized(func))
+        return "must be [serialized]";
     return is_internal(func->linkage) && strcmp(func->linkage, "shared") != 0 &&
                    ir_func_has_attribute(func, "serialized")
                ? "cannot be [serialized]"

@@ -1,5 +1,6 @@
 /* Vtables, witness tables and the other items that list functions. */
 #include "ir/types/type_store.h"
+#include "mangle/names.h"
 #include "verifier/kinds.h"
 #include "verifier/methods.h"
 
@@ -36,6 +37,12 @@ static const char *entry_problem(ir_verifier *v, ir_method method, const ir_func
     return ir_method_mislowered(v, method, type, use);
 }
 
+/* Embedded Swift specialises a table's functions, which then take directly what was generic. */
+static bool is_specialization(const ir_func *func)
+{
+    return ir_symbol_role_of(func->name) == IR_SYMBOL_SPECIALIZATION;
+}
+
 static void check_entry(ir_verifier *v, const ir_record *entry, ir_method_use use)
 {
     ir_inst parts = ir_record_as_parts(entry);
@@ -52,7 +59,7 @@ static void check_entry(ir_verifier *v, const ir_record *entry, ir_method_use us
         !ir_verifier_may_mistake_name(v, method.formal))
         ir_verifier_error(v, ir_record_span(v->module, entry), IR_FAULT_TABLE, "#%s %s",
                           method.member->spelling, problem);
-    else if ((problem = entry_problem(v, method, func, use)) != NULL &&
+    else if ((problem = entry_problem(v, method, func, use)) != NULL && !is_specialization(func) &&
              !ir_verifier_may_mistake_name(v, func->type) &&
              !ir_verifier_may_mistake_name(v, ir_method_owner(v, method.member)))
         ir_verifier_error(v, ir_record_span(v->module, entry), IR_FAULT_TABLE,
@@ -87,16 +94,15 @@ static const ir_type *nth_type(const ir_record *record, uint32_t index)
     return NULL;
 }
 
-static bool check_conformance(ir_verifier *v, const ir_record *head)
+static bool check_conformance(ir_verifier *v, const ir_record *record, const ir_type *type,
+                              const ir_type *protocol)
 {
-    const ir_type *type = nth_type(head, 0), *protocol = nth_type(head, 1);
-
-    if (protocol == NULL || !expect_declared_as(v, head, protocol, IR_DECL_PROTOCOL))
+    if (protocol == NULL || !expect_declared_as(v, record, protocol, IR_DECL_PROTOCOL))
         return protocol == NULL;
     /* The conditions of a generic one are stated in its own parameters. */
-    if (v->generics != NULL || !ir_verifier_cannot_be(v, type, protocol))
+    if (v->generics != NULL || type == NULL || !ir_verifier_cannot_be(v, type, protocol))
         return true;
-    ir_verifier_error(v, ir_record_span(v->module, head), IR_FAULT_TABLE,
+    ir_verifier_error(v, ir_record_span(v->module, record), IR_FAULT_TABLE,
                       "nothing declares that %s conforms to %s", ir_type_text(v->module, type),
                       ir_type_text(v->module, protocol));
     return false;
@@ -132,7 +138,7 @@ static bool check_head(ir_verifier *v, const ir_record *head)
     case IR_FORM_DEFAULT_WITNESS_TABLE:
         return expect_declared_as(v, head, nth_type(head, 0), IR_DECL_PROTOCOL);
     case IR_FORM_WITNESS_TABLE:
-        return check_conformance(v, head);
+        return check_conformance(v, head, nth_type(head, 0), nth_type(head, 1));
     case IR_FORM_DEINIT:
         if (nth_type(head, 0)->kind == IR_TYPE_NAMED)
             return true;
@@ -172,7 +178,10 @@ void ir_check_table(ir_verifier *v, const ir_item *item)
         const ir_record *entry = &item->entries[i];
 
         if (entry->form == IR_FORM_BASE_PROTOCOL)
-            expect_declared_as(v, entry, nth_type(entry, 0), IR_DECL_PROTOCOL);
+            check_conformance(v, entry,
+                              item->head.form == IR_FORM_WITNESS_TABLE ? nth_type(&item->head, 0)
+                                                                       : NULL,
+                              nth_type(entry, 0));
         else if (entry->form == IR_FORM_ASSOCIATED_CONFORMANCE)
             expect_declared_as(v, entry, nth_type(entry, 1), IR_DECL_PROTOCOL);
         else if (entry->form == IR_FORM_ASSOCIATED_TYPE)

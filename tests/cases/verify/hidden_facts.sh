@@ -19,3 +19,12 @@ public final class Item: Identifiable { public var key = 0 }
 END
 swiftc -emit-module -parse-as-library Shop.swift
 swiftc -emit-silgen -parse-as-library -I . client.swift | irverify
+
+# Embedded Swift specialises vtables, and what is looked up in them.
+cat >embedded.swift <<'END'
+public class Cell<T> { var value: T; init(_ value: T) { self.value = value } }
+public final class Counter: Cell<Int> {}
+public func read(_ cell: Cell<Int>) -> Int { cell.value }
+END
+swiftc -emit-sil -wmo -parse-as-library -enable-experimental-feature Embedded \
+    -target x86_64-unknown-none-elf embedded.swift | irverify
