@@ -156,7 +156,8 @@ ir_inst *ir_linker_branch(ir_builder *b, ir_op op, ir_values operands, const ir_
     for (uint32_t i = 2; i-- > 0;)
         inst->edges[i] = (ir_edge){.target = ir_func_add_block(b->func, b->block),
                                    .first_argument = operands.count};
-    ir_inst_copy_origin(inst, b->origin);
+    if (b->origin != NULL)
+        ir_inst_copy_origin(inst, b->origin);
     ir_block_insert(b->block, NULL, inst);
     b->block = inst->edges[0].target;
     return inst;

@@ -366,3 +366,13 @@ ir_type_list ir_linker_held_types(ir_linker *linker, const ir_type *existential,
     }
     return (ir_type_list){held->items, held->count};
 }
+
+bool ir_link_held_types(ir_linker *linker, const ir_type *existential, ir_type_list *types)
+{
+    if (!ir_linker_knows_held_types(linker))
+        return false;
+    const held_types *held = held_by(linker, existential);
+
+    *types = (ir_type_list){held->items, held->count};
+    return !may_lack_types(linker, held);
+}

@@ -21,6 +21,7 @@
 #define IR_LINK_LINK_H
 
 #include "base/diag.h"
+#include "ir/build.h"
 #include "ir/module.h"
 
 typedef struct ir_linker ir_linker;
@@ -94,6 +95,13 @@ void ir_link_export_all(ir_linker *linker, ir_func *const *funcs, uint32_t count
 
 /* Whether an existential is the reference to an instance, and no box. */
 bool ir_type_is_class_existential(ir_module *module, const ir_type *type);
+/* All the types that the program may put in an existential; false if they are not known. */
+bool ir_link_held_types(ir_linker *linker, const ir_type *existential, ir_type_list *types);
+/* init_existential_addr */
+ir_value *ir_linker_box(ir_builder *b, ir_value *existential, const ir_type *type);
+/* checked_cast_addr_br. It goes on where the cast succeeds, and gives the block in which it fails. */
+ir_block *ir_linker_try_cast(ir_builder *b, ir_value *from, ir_value *to, const char *consumption,
+                             bool is_exact);
 
 typedef enum ir_model_function {
 #define IR_MODEL_FUNCTION(constant, symbol) IR_MODEL_##constant,

@@ -289,8 +289,6 @@ void ir_linker_remove_unreachable(ir_func *func);
 void ir_linker_trap(ir_builder *b, const char *message);
 /* copy_addr to [init] */
 void ir_linker_initialize(ir_builder *b, ir_value *from, ir_value *to, bool takes);
-/* init_existential_addr */
-ir_value *ir_linker_box(ir_builder *b, ir_value *existential, const ir_type *type);
 /* Moves what lies at `payload` into an Optional; NULL makes that nil. */
 void ir_linker_set_optional(ir_builder *b, ir_value *optional, ir_value *payload);
 
@@ -308,8 +306,6 @@ ir_inst *ir_linker_branch(ir_builder *b, ir_op op, ir_values operands, const ir_
 
 /* `value` becomes one of that type. The other block takes it as its argument. */
 ir_block *ir_linker_test_exact(ir_builder *b, ir_value **value, const ir_type *type);
-ir_block *ir_linker_try_cast(ir_builder *b, ir_value *from, ir_value *to, const char *consumption,
-                             bool is_exact);
 /* The address of an Optional becomes that of its payload, which is to be taken. */
 ir_block *ir_linker_unwrap(ir_builder *b, ir_value **optional);
 

@@ -17,6 +17,8 @@ libcore_la_SOURCES += \
     src/opt/library.h \
     src/opt/loop_entry.c \
     src/opt/loop_entry.h \
+    src/opt/no_derivative.c \
+    src/opt/no_derivative.h \
     src/opt/optimise.c \
     src/opt/ownership/ownership.h \
     src/opt/ownership/plan.c \

@@ -7,6 +7,7 @@
 #include "ir/scopes.h"
 #include "ir/types/decl.h"
 #include "opt/library.h"
+#include "opt/no_derivative.h"
 #include "opt/passes/passes.h"
 #include "opt/reach.h"
 #include "text/stored.h"
@@ -83,8 +84,7 @@ static ir_inlining keep_derivatives(void *context, const ir_inst *call, const ir
 {
     const optimiser *o = context;
 
-    (void)call;
-    return ir_func_has_attribute(callee, "_semantics \"autodiff.nonvarying\"") ||
+    return ir_func_is_nonvarying(callee) || ir_call_lends_no_derivative(o->linker, call, callee) ||
                    ir_map_has(&o->differentiated,
                               ir_map_key(ir_link_origin(o->linker, callee).name))
                ? IR_INLINE_NEVER

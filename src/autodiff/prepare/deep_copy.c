@@ -5,6 +5,13 @@
 #include "autodiff/codegen/build_helpers.h"
 #include "autodiff/prepare/sharing.h"
 
+bool ir_existential_is_copied(ir_autodiff *d, const ir_type *type, ir_type_list *held)
+{
+    return type->kind == IR_TYPE_EXISTENTIAL &&
+           ir_type_is_address_only(d->module, NULL, type) == IR_YES &&
+           ir_link_held_types(d->linker, type, held);
+}
+
 /* The box of an indirect case never changes, so what it holds is part of the enum's value. */
 static bool search_floats(ir_autodiff *d, const ir_type *root)
 {
@@ -19,7 +26,11 @@ static bool search_floats(ir_autodiff *d, const ir_type *root)
         if (type == NULL || (*ir_map_slot(&seen, ir_map_key(type)))++ > 0)
             continue;
         const ir_layout *layout = ir_type_layout(d->module, type);
+        ir_type_list held;
+
         is_found = ir_type_has_floats(d, type);
+        for (uint32_t i = 0; ir_existential_is_copied(d, type, &held) && i < held.count; i++)
+            IR_VEC_PUSH(&pending, held.items[i]);
         IR_VEC_PUSH(&pending, ir_type_box_content(type));
         IR_VEC_PUSH(&pending, ir_type_array_element(type));
         for (uint32_t i = 0; layout->kind != IR_LAYOUT_CLASS && i < layout->count; i++) {
@@ -98,6 +109,38 @@ static ir_value *copy_box(ir_autodiff *d, ir_builder *b, ir_value *box, ir_copy_
     return copy;
 }
 
+/* Goes on where the existential holds no `type`, and else at `done` with a new box in it. */
+static void rebox(ir_autodiff *d, ir_builder *b, ir_value *existential, const ir_type *type,
+                  ir_block *done)
+{
+    ir_value *payload = ir_build_alloc_stack(b, type);
+    ir_block *other = ir_linker_try_cast(b, existential, payload, "take_on_success", true);
+    ir_value *copy = ir_emit_replace_by_copy(d, b, ir_build_take(b, payload), IR_COPY_CONSTANT);
+
+    ir_build_store(b, copy, ir_linker_box(b, existential, type));
+    ir_build_unary(b, IR_OP_DEALLOC_STACK, payload);
+    ir_build_br(b, done, IR_NO_VALUES);
+    b->block = other;
+    ir_build_unary(b, IR_OP_DEALLOC_STACK, payload);
+}
+
+static ir_value *copy_existential(ir_autodiff *d, ir_builder *b, ir_value *value, ir_type_list held)
+{
+    ir_value *slot = ir_build_alloc_stack(b, value->type);
+    ir_block *done = ir_func_add_block(b->func, NULL);
+
+    ir_build_store(b, ir_build_copy(b, value), slot);
+    for (uint32_t i = 0; i < held.count; i++) {
+        if (holds_floats(d, held.items[i]))
+            rebox(d, b, slot, held.items[i], done);
+    }
+    ir_build_br(b, done, IR_NO_VALUES);
+    b->block = done;
+    ir_value *copy = ir_build_take(b, slot);
+    ir_build_unary(b, IR_OP_DEALLOC_STACK, slot);
+    return copy;
+}
+
 static ir_value *copy_parts(ir_autodiff *d, ir_builder *b, ir_value *value, const ir_layout *layout,
                             ir_copy_kind kind)
 {
@@ -136,7 +179,9 @@ static ir_func *copier_for(ir_autodiff *d, const ir_type *type, ir_copy_kind kin
     ir_builder b = ir_builder_at_end(ir_build_entry(copier));
     ir_value *value = b.block->arguments[0];
     const ir_layout *layout = ir_type_layout(d->module, type);
-    ir_value *copy = ir_type_array_element(type) != NULL ? copy_array(d, &b, value, kind)
+    ir_type_list held;
+    ir_value *copy = ir_existential_is_copied(d, type, &held) ? copy_existential(d, &b, value, held)
+                     : ir_type_array_element(type) != NULL ? copy_array(d, &b, value, kind)
                      : ir_type_box_content(type) != NULL ? copy_box(d, &b, value, kind)
                      : layout->kind == IR_LAYOUT_ENUM    ? copy_enum(d, &b, value, layout, kind)
                                                          : copy_parts(d, &b, value, layout, kind);

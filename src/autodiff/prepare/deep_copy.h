@@ -12,6 +12,9 @@ typedef enum ir_copy_kind {
 /* Whether such a copy differs from copy_value. References and closures are never copied deeply. */
 bool ir_copy_is_needed(ir_autodiff *d, const ir_type *type, ir_copy_kind kind);
 
+/* Whether it is an existential that a constant copy boxes anew. If so, gives what it may hold. */
+bool ir_existential_is_copied(ir_autodiff *d, const ir_type *type, ir_type_list *held);
+
 /* An owned copy of a borrowed value. */
 ir_value *ir_emit_deep_copy(ir_autodiff *d, ir_builder *b, ir_value *value, ir_copy_kind kind);
 

@@ -28,31 +28,63 @@ static void stop_memory(stopper *s, ir_builder b, ir_value *address)
     ir_emit_constant(s->d, &b, address);
 }
 
-static void stop_on_edges(stopper *s, const ir_inst *terminator, uint32_t count, ir_value *address)
+/* The `index`th place at which a call or a yield gives back what it was lent, if it has so many. */
+static bool find_end(const stopper *s, ir_inst *inst, uint32_t index, ir_builder *b)
 {
-    for (uint32_t i = 0; i < count; i++)
-        stop_memory(s, ir_builder_before(terminator->edges[i].target->first), address);
+    if (inst->op == IR_OP_BEGIN_APPLY) {
+        ir_use_list ends = ir_uses_of(s->uses, &inst->results[ir_applied_signature(inst)->yield_count]);
+
+        if (index < ends.count)
+            *b = ir_builder_after(ends.items[index].inst);
+        return index < ends.count;
+    }
+    if (index < inst->edge_count)
+        *b = ir_builder_before(inst->edges[index].target->first);
+    else if (index == 0)
+        *b = ir_builder_after(inst);
+    return index == 0 || index < inst->edge_count;
+}
+
+static void move_memory(ir_builder *b, ir_value *from, ir_value *to)
+{
+    ir_field flags[] = {ir_build_flag(b, IR_FLAG_TAKE), ir_build_flag(b, IR_FLAG_INIT)};
+
+    ir_build(b, IR_OP_COPY_ADDR, IR_VALUES(from, to), flags, IR_COUNT_OF(flags));
+}
+
+/* To its borrower the place is a variable like any other. It gets a temporary, since inlining
+ * would otherwise make constants of what it writes there and reads again. */
+static void stop_after_loan(stopper *s, ir_use use, ir_value *address)
+{
+    const ir_type *type = ir_type_object(address->type);
+    ir_builder b = ir_builder_before(use.inst);
+    ir_value *slot = ir_type_has_floats(s->d, type) ? ir_build_alloc_stack(&b, type) : NULL;
+
+    if (slot != NULL) {
+        move_memory(&b, address, slot);
+        use.inst->operands[use.index].value = slot;
+    }
+    for (uint32_t i = 0; find_end(s, use.inst, i, &b); i++) {
+        if (slot != NULL) {
+            move_memory(&b, slot, address);
+            ir_build_unary(&b, IR_OP_DEALLOC_STACK, slot);
+        }
+        stop_memory(s, b, address);
+    }
 }
 
 static void stop_after_call(stopper *s, ir_use use, ir_value *address)
 {
-    ir_inst *call = use.inst;
-    const ir_type *callee = ir_inst_operand(call, 0)->type;
+    const ir_type *callee = ir_inst_operand(use.inst, 0)->type;
+    ir_builder b;
 
     if (callee == NULL || callee->signature == NULL)
         return;
     ir_param param = ir_signature_argument(callee->signature, use.index - 1);
-    if (!ir_param_is_inout(param) && param.convention != IR_OUT)
-        return;
-    if (call->op == IR_OP_APPLY) {
-        stop_memory(s, ir_builder_after(call), address);
-    } else if (call->op == IR_OP_TRY_APPLY) {
-        stop_on_edges(s, call, param.convention == IR_OUT ? 1 : 2, address);
-    } else {
-        ir_use_list ends = ir_uses_of(s->uses, &call->results[callee->signature->yield_count]);
-        for (uint32_t i = 0; i < ends.count; i++)
-            stop_memory(s, ir_builder_after(ends.items[i].inst), address);
-    }
+    if (ir_param_is_inout(param))
+        stop_after_loan(s, use, address);
+    else if (param.convention == IR_OUT && find_end(s, use.inst, 0, &b))
+        stop_memory(s, b, address);
 }
 
 static void stop_write(stopper *s, ir_use use, ir_value *address, ir_value_vec *derived)
@@ -63,6 +95,7 @@ static void stop_write(stopper *s, ir_use use, ir_value *address, ir_value_vec *
     case IR_OP_STRUCT_ELEMENT_ADDR:
     case IR_OP_TUPLE_ELEMENT_ADDR:
     case IR_OP_INIT_ENUM_DATA_ADDR:
+    case IR_OP_INIT_EXISTENTIAL_ADDR:
     case IR_OP_UNCHECKED_TAKE_ENUM_DATA_ADDR:
     case IR_OP_BEGIN_ACCESS:
     case IR_OP_MARK_UNINITIALIZED:
@@ -83,7 +116,7 @@ static void stop_write(stopper *s, ir_use use, ir_value *address, ir_value_vec *
         break;
     case IR_OP_YIELD:
         if (ir_param_is_inout(inst->block->func->type->signature->yields[use.index]))
-            stop_on_edges(s, inst, inst->edge_count, address);
+            stop_after_loan(s, use, address);
         break;
     default:
         break;

@@ -18,11 +18,6 @@ typedef struct stopper {
     const ir_func *callee;
 } stopper;
 
-bool ir_func_is_nonvarying(const ir_func *func)
-{
-    return func != NULL && ir_func_has_attribute(func, "_semantics \"autodiff.nonvarying\"");
-}
-
 /* What the user's code in a function, or in all that it calls, may do. */
 enum { USES_GLOBALS = 1, WRITES_STATE = 2, IS_FOUND = 4 };
 

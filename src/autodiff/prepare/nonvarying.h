@@ -4,8 +4,7 @@
 
 #include "analysis/uses.h"
 #include "autodiff/context.h"
-
-bool ir_func_is_nonvarying(const ir_func *func);
+#include "opt/no_derivative.h"
 
 /* Whether it is the user's and may copy what varies to an object or a global. Its calls have to
  * stay, for the analysis to tell. */

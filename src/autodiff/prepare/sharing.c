@@ -2,6 +2,7 @@
 #include "autodiff/prepare/sharing.h"
 
 #include "autodiff/prepare/closure.h"
+#include "autodiff/prepare/deep_copy.h"
 
 typedef IR_VEC(const ir_type *) type_vec;
 
@@ -11,12 +12,15 @@ typedef struct shared_types {
     type_vec contents;  /* of arrays and boxes */
     ir_bitset closures; /* indices of the kinds of closure that were followed */
     bool has_pointers;
+    bool has_holders; /* existentials that are copied, but may hold what is not */
 } shared_types;
+
+typedef enum walk_kind { WALK_PLAIN, WALK_INTO_CLOSURES, WALK_INTO_EXISTENTIALS } walk_kind;
 
 typedef struct type_walk {
     ir_autodiff *d;
     shared_types *found;
-    bool follows_closures;
+    walk_kind kind;
     type_vec pending[2]; /* by whether a reference leads there */
     ir_map seen[2];
 } type_walk;
@@ -55,6 +59,29 @@ static void visit_captures(type_walk *walk, const ir_type *function)
     }
 }
 
+static const shared_types *find_shared_types(ir_autodiff *d, const ir_type *type, walk_kind kind);
+
+static bool has_any(const shared_types *shared)
+{
+    return shared->has_pointers || shared->has_holders ||
+           shared->classes.count + shared->existentials.count + shared->functions.count > 0;
+}
+
+/* That an existential may hold an object says too little of this one for an error. */
+static void expand_existential(type_walk *walk, const ir_type *type, bool is_shared)
+{
+    ir_type_list held;
+
+    if (is_shared || !ir_existential_is_copied(walk->d, type, &held)) {
+        IR_VEC_PUSH(&walk->found->existentials, type);
+    } else if (walk->kind != WALK_INTO_EXISTENTIALS) {
+        walk->found->has_holders |= has_any(find_shared_types(walk->d, type, WALK_INTO_EXISTENTIALS));
+    } else {
+        for (uint32_t i = 0; i < held.count; i++)
+            visit(walk, held.items[i], false);
+    }
+}
+
 static void expand(type_walk *walk, const ir_type *type, bool is_shared)
 {
     const ir_layout *layout = ir_type_layout(walk->d->module, type);
@@ -74,10 +101,10 @@ static void expand(type_walk *walk, const ir_type *type, bool is_shared)
     }
     if (type->kind == IR_TYPE_SIL_FUNCTION || type->kind == IR_TYPE_FUNCTION) {
         IR_VEC_PUSH(&walk->found->functions, type);
-        if (walk->follows_closures)
+        if (walk->kind == WALK_INTO_CLOSURES)
             visit_captures(walk, type);
     } else if (type->kind == IR_TYPE_EXISTENTIAL) {
-        IR_VEC_PUSH(&walk->found->existentials, type);
+        expand_existential(walk, type, is_shared);
     } else if (layout->kind == IR_LAYOUT_CLASS) {
         is_shared = true;
         if (!layout->is_from_prelude)
@@ -98,13 +125,12 @@ static void keep(ir_autodiff *d, type_vec *types)
     *types = kept;
 }
 
-static const shared_types *find_shared_types(ir_autodiff *d, const ir_type *type,
-                                             bool follows_closures)
+static const shared_types *find_shared_types(ir_autodiff *d, const ir_type *type, walk_kind kind)
 {
     type_walk walk = {
-        .d = d, .found = IR_NEW(&d->arena, shared_types, 1), .follows_closures = follows_closures};
+        .d = d, .found = IR_NEW(&d->arena, shared_types, 1), .kind = kind};
 
-    if (follows_closures)
+    if (kind == WALK_INTO_CLOSURES)
         walk.found->closures = ir_bitset_new(&d->arena, d->closure_kinds.count);
     visit(&walk, type, false);
     while (walk.pending[false].count + walk.pending[true].count > 0) {
@@ -126,18 +152,13 @@ static const shared_types *find_shared_types(ir_autodiff *d, const ir_type *type
 static const shared_types *shared_types_of(ir_autodiff *d, const ir_type *type)
 {
     if (!ir_map_has(&d->shared_types, ir_map_key(type)))
-        ir_map_put_pointer(&d->shared_types, type, find_shared_types(d, type, false));
+        ir_map_put_pointer(&d->shared_types, type, find_shared_types(d, type, WALK_PLAIN));
     return ir_map_get_pointer(&d->shared_types, type);
 }
 
 bool ir_type_shares(ir_autodiff *d, const ir_type *type)
 {
-    if (type == NULL)
-        return false;
-    const shared_types *shared = shared_types_of(d, ir_type_object(type));
-
-    return shared->has_pointers ||
-           shared->classes.count + shared->existentials.count + shared->functions.count > 0;
+    return type != NULL && has_any(shared_types_of(d, ir_type_object(type)));
 }
 
 /* What is noted of one function: a constant, or a function that it refers to. */
@@ -226,7 +247,7 @@ static leak leak_through(const ir_activity *a, const shared_types *shared, ir_st
     if (storage.kind == IR_STORAGE_EXISTENTIAL &&
         may_be_held(a->d, storage.content, shared->existentials))
         return LEAK_FOUND;
-    if (shared->existentials.count > 0 && ir_bitset_has(&a->varied_nodes, IR_NODE_EXISTENTIALS))
+    if ((shared->existentials.count > 0 || shared->has_holders) && ir_bitset_has(&a->varied_nodes, IR_NODE_EXISTENTIALS))
         return LEAK_POSSIBLE;
     return (storage.kind == IR_STORAGE_TAIL || storage.kind == IR_STORAGE_BOX) &&
                    has_type(shared->contents, storage.content)
@@ -261,7 +282,7 @@ static leak worst_leak(const ir_activity *a, const note *constant, region_vec re
 {
     const shared_types *direct = shared_types_of(a->d, constant->type);
     const shared_types *captured =
-        direct->functions.count == 0 ? NULL : find_shared_types(a->d, constant->type, true);
+        direct->functions.count == 0 ? NULL : find_shared_types(a->d, constant->type, WALK_INTO_CLOSURES);
     leak worst = LEAK_NONE;
 
     for (uint32_t i = 0; i < regions.count && worst != LEAK_FOUND; i++) {

@@ -1,5 +1,5 @@
 /* Aliasing between @noDerivative values and active storage that a deep copy cannot separate:
- * objects, existentials and the captures of closures.
+ * objects, errors and the captures of closures.
  *
  * A derivative would flow through those although the program says that it should not. Each such
  * place is noted while functions are prepared, and refused if the storage turns out active. */

@@ -5,6 +5,7 @@
  * knows the time at which that last happened, for each class, on any path to it. After such a
  * write, a bounded search may still show that it went elsewhere. */
 #include "opt/clobber.h"
+#include "opt/no_derivative.h"
 #include "opt/passes/passes.h"
 
 /* If more blocks than this lie between a join and its dominator, memory is taken as unknown. */
@@ -138,24 +139,6 @@ static ir_value *known_content(sharer *s, const write_times *times, const ir_ins
     return (*latest)->value;
 }
 
-/* A value stored in a @noDerivative property has a derivative, but what is loaded has none. */
-static bool keeps_derivative(const ir_body *body, const ir_value *address)
-{
-    for (const ir_inst *inst = address->inst; inst != NULL && inst->operand_count > 0;) {
-        const ir_value *whole = ir_inst_operand(inst, 0);
-
-        if (inst->op == IR_OP_STRUCT_ELEMENT_ADDR || inst->op == IR_OP_REF_ELEMENT_ADDR) {
-            const ir_layout *layout = ir_body_layout(body, whole->type);
-            uint32_t part = ir_inst_part(inst, whole->type);
-
-            if (part >= layout->count || layout->parts[part].is_no_derivative)
-                return false;
-        }
-        inst = ir_type_is_address(whole->type) ? whole->inst : NULL;
-    }
-    return true;
-}
-
 static void share_memory(sharer *s, write_times *times, ir_inst *inst)
 {
     if (inst->op == IR_OP_LOAD && !ir_inst_has_flag(inst, IR_FLAG_TAKE)) {
@@ -170,7 +153,7 @@ static void share_memory(sharer *s, write_times *times, ir_inst *inst)
         return;
     }
     note_write(s, times, ir_memory_written(&s->clobbers.memory, inst));
-    if (inst->op == IR_OP_STORE && keeps_derivative(s->body, ir_inst_operand(inst, 1)) &&
+    if (inst->op == IR_OP_STORE && !ir_is_no_derivative_address(s->body->program->linker, ir_inst_operand(inst, 1)) &&
         !s->body->program->has_observable_lifetimes)
         note_content(s, inst, ir_inst_operand(inst, 1), ir_inst_operand(inst, 0));
 }

@@ -4,6 +4,7 @@
 #include "opt/clobber.h"
 #include "opt/edit.h"
 #include "opt/loop_entry.h"
+#include "opt/no_derivative.h"
 #include "opt/ownership/ownership.h"
 #include "opt/passes/passes.h"
 
@@ -62,12 +63,31 @@ static void copy_before(ir_inst *inst, const ir_inst *origin, ir_value *from, ir
     ir_build_store(&b, ir_build_load(&b, from), to);
 }
 
+static bool has_no_derivative(const promoter *p, const ir_value *address)
+{
+    return ir_is_no_derivative_address(p->body->program->linker, address);
+}
+
+/* The slot stands for a @noDerivative property, which would have dropped the derivative. */
+static void stop_stores(promoter *p, const ir_inst_vec *accesses)
+{
+    for (uint32_t i = 0; i < accesses->count; i++) {
+        ir_inst *inst = accesses->items[i];
+        ir_builder b = ir_builder_before(inst);
+
+        if (inst->op == IR_OP_STORE)
+            ir_inst_set_operand(inst, 0, ir_body_stop_derivative(p->body, &b, ir_inst_operand(inst, 0)));
+    }
+}
+
 static void promote(promoter *p, ir_value *address, const ir_inst_vec *accesses)
 {
     const ir_inst *origin = IR_VEC_LAST(accesses);
     ir_value *slot = ir_body_add_slot(p->body, origin, ir_type_object(address->type));
 
     copy_before(p->entry, origin, address, slot);
+    if (has_no_derivative(p, address))
+        stop_stores(p, accesses);
     for (uint32_t i = 0; i < accesses->count; i++)
         ir_inst_set_operand(accesses->items[i], accesses->items[i]->op == IR_OP_STORE, slot);
     for (uint32_t i = 0; i < p->loop->blocks.count; i++) {
@@ -83,7 +103,8 @@ static bool is_candidate(const promoter *p, const ir_inst *inst)
 {
     return inst->op == IR_OP_STORE && ir_inst_has_flag(inst, IR_FLAG_TRIVIAL) &&
            ir_loop_is_invariant(p->loops, p->loop, address_of(inst)) &&
-           ir_value_made_by(ir_address_root(address_of(inst)), IR_OP_ALLOC_STACK) == NULL;
+           ir_value_made_by(ir_address_root(address_of(inst)), IR_OP_ALLOC_STACK) == NULL &&
+(!has_no_derivative(p, address_of(inst)) || ir_body_can_stop_derivative(p->body, ir_inst_operand(inst, 0)->type));
 }
 
 typedef struct promotion {

@@ -20,7 +20,8 @@ struct Cell {
     }
 }
 protocol Valued { var value: Double { get } }
-struct Held: Valued { var value: Double }
+protocol Settable { var value: Double { get set } }
+struct Held: Valued, Settable { var value: Double }
 struct Computed: Valued {
     var w: Double
     @noDerivative var value: Double { w * w }
@@ -49,6 +50,22 @@ final class Box {
 class Base {}
 final class Derived: Base { var w = 0.0 }
 struct Frozen<T> { @noDerivative var part: T }
+struct Wrapped: Settable {
+    var inner: [any Settable]
+    var value: Double {
+        get { inner[0].value }
+        set { inner[0].value = newValue }
+    }
+}
+class Statistics {
+    @noDerivative var last = 1.0
+    @noDerivative var all = [1.0]
+}
+@noDerivative var history = [1.0]
+func scale(_ v: inout Double, by factor: Double) -> Double {
+    v *= factor
+    return v
+}
 func exchange(_ v: inout Double) -> Double { v }
 
 // Each of these has the gradient (9, 0) at (2, 3).
@@ -130,6 +147,46 @@ public func mixed(_ x: Double, _ y: Double) -> Double {
 public func mixedOptional(_ x: Double, _ y: Double) -> Double {
     x * withoutDerivative(at: [Optional(Mixed(w: y * y, any: Held(value: 1)))])[0]!.w
 }
+public func existential(_ x: Double, _ y: Double) -> Double {
+    let all: [any Settable] = [Held(value: x), Wrapped(inner: [Held(value: y * y)])]
+    return all[0].value * withoutDerivative(at: all)[1].value
+}
+public func existentialPart(_ x: Double, _ y: Double) -> Double {
+    var frozen = Frozen<any Settable>(part: Held(value: y))
+    frozen.part.value *= y
+    return x * frozen.part.value
+}
+public func erased(_ x: Double, _ y: Double) -> Double {
+    x * (withoutDerivative(at: [y * y] as Any) as! [Double])[0]
+}
+public func element(_ x: Double, _ y: Double) -> Double {
+    var frozen = Frozen(part: [1.0])
+    frozen.part[0] = y
+    history[0] = y
+    return x * frozen.part[0] * history[0]
+}
+@inline(never) func repeatedly(_ frozen: inout Frozen<Double>, _ y: Double) -> Double {
+    var sum = 0.0
+    for _ in 0..<4 {
+        sum += frozen.part
+        frozen.part = y
+    }
+    return sum
+}
+public func looped(_ x: Double, _ y: Double) -> Double {
+    var frozen = Frozen(part: 0.0)
+    return x * repeatedly(&frozen, y)
+}
+// A function that is lent a constant has a plain variable, whether or not it is inlined.
+public func lent(_ x: Double, _ y: Double) -> Double {
+    var frozen = Frozen(part: y * y)
+    return scale(&frozen.part, by: x) + frozen.part
+}
+public func lentByAccessor(_ x: Double, _ y: Double) -> Double {
+    let statistics = Statistics()
+    statistics.last = y
+    return scale(&statistics.last, by: x) + scale(&statistics.all[0], by: x) * statistics.last
+}
 
 // These would have to copy what is shared, and are refused or warned of.
 public func object(_ x: Double, _ y: Double) -> Double { x * withoutDerivative(at: Box(y)).w }
@@ -146,11 +203,13 @@ public func subclass(_ x: Double, _ y: Double) -> Double {
     derived.w = y
     return x * (withoutDerivative(at: derived as Base) as! Derived).w
 }
-public func existential(_ x: Double, _ y: Double) -> Double {
-    x * withoutDerivative(at: Held(value: y) as any Valued).value
+protocol Holding { var w: Double { get } }
+extension Box: Holding {}
+public func heldObject(_ x: Double, _ y: Double) -> Double {
+    x * withoutDerivative(at: Box(y) as any Holding).w
 }
-public func existentialPart(_ x: Double, _ y: Double) -> Double {
-    x * Frozen<any Valued>(part: Held(value: y)).part.value
+public func failure(_ x: Double, _ y: Double) -> Double {
+    x * (withoutDerivative(at: Failure(size: y) as any Error) as! Failure).size
 }
 public func closure(_ x: Double, _ y: Double) -> Double { x * withoutDerivative(at: { y })() }
 public func closurePart(_ x: Double, _ y: Double) -> Double { x * Frozen(part: { y }).part() }
