@@ -185,6 +185,7 @@ bool ir_differentiate(ir_module *module, const ir_diff_request *request, ir_diag
         return false;
     bool is_fine = init_context(&d, module, request->activity, diags);
     d.checkpoints = request->checkpoints;
+    d.fills_whole_file = request->function == NULL;
     uint32_t first_new = module->file.functions.count;
     if (is_fine) {
         ir_custom_collect(&d);

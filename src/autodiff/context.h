@@ -33,6 +33,7 @@ typedef struct ir_autodiff {
     ir_map copiers[2];                    /* deep_copy.c */
     ir_map prepared, settled;             /* prepare.c */
     ir_func_vec linked;                   /* prepare.c */
+    bool fills_whole_file;                /* no one function was asked for */
     bool has_outer_closures;              /* an inner derivative is handed closures by its caller */
     ir_map customs, warned;               /* custom.c */
     ir_map instance_customs;              /* custom.c */

@@ -82,6 +82,8 @@ libcore_la_SOURCES += \
     src/autodiff/prepare/no_derivative.h \
     src/autodiff/prepare/nonvarying.c \
     src/autodiff/prepare/nonvarying.h \
+    src/autodiff/prepare/outer_closures.c \
+    src/autodiff/prepare/outer_closures.h \
     src/autodiff/prepare/prepare.c \
     src/autodiff/prepare/prepare.h \
     src/autodiff/prepare/sharing.c \

@@ -92,7 +92,7 @@ static bool is_taken(ir_linker *linker, ir_name name)
 }
 
 /* The length of `name` without a last `.N`, so that suffixes do not pile up from run to run. */
-static size_t stem_length(const char *name)
+size_t ir_link_stem_length(const char *name)
 {
     const char *dot = strrchr(name, '.');
 
@@ -104,7 +104,7 @@ static size_t stem_length(const char *name)
 ir_name ir_link_fresh_name(ir_linker *linker, const char *name)
 {
     ir_name fresh = ir_module_intern(linker->module, name);
-    ir_name stem = ir_intern(linker->module->names, name, stem_length(name));
+    ir_name stem = ir_intern(linker->module->names, name, ir_link_stem_length(name));
     ir_buffer text = {0};
 
     while (is_taken(linker, fresh)) {

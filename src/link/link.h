@@ -84,6 +84,8 @@ ir_name ir_link_c_name(ir_linker *linker, const ir_func *func);
 
 /* `name` if no function has it, or else `name.N`. Either way the result is now taken. */
 ir_name ir_link_fresh_name(ir_linker *linker, const char *name);
+/* The length of a name without the suffix that makes it fresh. */
+size_t ir_link_stem_length(const char *name);
 
 /* Makes a generated function, which keeps to the rules of an instance, known by its name. */
 void ir_link_adopt(ir_linker *linker, ir_func *func);
@@ -99,7 +101,8 @@ bool ir_type_is_class_existential(ir_module *module, const ir_type *type);
 bool ir_link_held_types(ir_linker *linker, const ir_type *existential, ir_type_list *types);
 /* init_existential_addr */
 ir_value *ir_linker_box(ir_builder *b, ir_value *existential, const ir_type *type);
-/* checked_cast_addr_br. It goes on where the cast succeeds, and gives the block in which it fails. */
+/* checked_cast_addr_br. It goes on where the cast succeeds, and gives the block in which it fails.
+ */
 ir_block *ir_linker_try_cast(ir_builder *b, ir_value *from, ir_value *to, const char *consumption,
                              bool is_exact);
 

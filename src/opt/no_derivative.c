@@ -1,11 +1,6 @@
 /* Recognising the addresses of @noDerivative properties and globals. */
 #include "opt/no_derivative.h"
 
-bool ir_func_is_nonvarying(const ir_func *func)
-{
-    return func != NULL && ir_func_has_attribute(func, "_semantics \"autodiff.nonvarying\"");
-}
-
 /* Only its addressor says that a global is @noDerivative. */
 static bool is_from_nonvarying_addressor(ir_linker *linker, const ir_value *pointer)
 {

@@ -5,7 +5,10 @@
 #include "opt/context.h"
 
 /* Whether it is withoutDerivative(at:), or is @noDerivative as an accessor may be. NULL is not. */
-bool ir_func_is_nonvarying(const ir_func *func);
+static inline bool ir_func_is_nonvarying(const ir_func *func)
+{
+    return func != NULL && ir_func_has_attribute(func, "_semantics \"autodiff.nonvarying\"");
+}
 
 /* Whether the address is seen to lie in a @noDerivative property or global. A value stored there
  * has a derivative, but what is loaded has none. The linker may be NULL. */

@@ -24,8 +24,8 @@ static void read_capture(ir_linearizer *l)
         ir_linearize_opaque(l, "this captured value is not tracked", false, true);
         return;
     }
-    ir_storage storage = {IR_STORAGE_CAPTURE, (uint32_t)index.integer, function,
-                          inst->results->type};
+    ir_storage storage = {IR_STORAGE_CAPTURE, (uint32_t)index.integer,
+                          ir_closure_family(l->d, function), inst->results->type};
     ir_vars_copy(l, ir_vars_define(l, inst->results), ir_vars_of_cells(l, storage, NULL));
 }
 
@@ -71,7 +71,8 @@ static void make_closure(ir_linearizer *l)
         ir_param param = signature->params[signature->param_count - kind.capture_count + i];
 
         if (!ir_param_is_inout(param)) {
-            ir_storage storage = {IR_STORAGE_CAPTURE, i, kind.function, param.type};
+            ir_storage storage = {IR_STORAGE_CAPTURE, i, ir_closure_family(l->d, kind.function),
+                                  param.type};
             ir_vars_copy(l, ir_vars_of_cells(l, storage, NULL), ir_vars_of_operand(l, 1 + i));
             continue;
         }

@@ -60,7 +60,8 @@ static const ir_derivative_rule rules[IR_PRIM_COUNT] = {
     RULE(TAN,   TIMES("1 + z * z")),
     RULE(ASIN,  OVER("sqrt((1 - x) * (1 + x))")),
     RULE(ACOS,  MINUS_OVER("sqrt((1 - x) * (1 + x))")),
-    RULE(ATAN,  OVER("1 + x * x")),
+    /* 1 / (1 + x * x), with both terms divided so that neither overflows while x is finite. */
+    RULE(ATAN,  RATIO("1 / (1 + fabs(x))", "1 / (1 + fabs(x)) + scale(x, scale(x, 1 / (1 + fabs(x))))")),
     RULE(ATAN2, RATIO("unscale(y, hypot(x, y))", "hypot(x, y)"),
                 MINUS_RATIO("unscale(x, hypot(x, y))", "hypot(x, y)")),
     RULE(SINH,  TIMES("cosh(x)")),

@@ -24,7 +24,7 @@ typedef enum ir_storage_kind {
     IR_STORAGE_BOX,         /* every box of `content` */
     IR_STORAGE_EXISTENTIAL, /* every `any P` that holds a `content` */
     IR_STORAGE_FIELD,       /* property `part` of every instance of the class `owner` */
-    IR_STORAGE_CAPTURE,     /* capture `part` of every closure of the function `owner` */
+    IR_STORAGE_CAPTURE,     /* capture `part` of every closure of the family `owner` */
     IR_STORAGE_GLOBAL,      /* the global named `owner` */
 } ir_storage_kind;
 

@@ -31,6 +31,13 @@ bool ir_closure_register(ir_autodiff *d, ir_closure_kind kind)
     return true;
 }
 
+ir_name ir_closure_family(ir_autodiff *d, const ir_func *function)
+{
+    return ir_module_intern(
+        d->module, ir_arena_printf(&d->arena, "%.*s %s", (int)ir_link_stem_length(function->name),
+                                   function->name, ir_type_text(d->module, function->type)));
+}
+
 static bool are_same(const ir_param *these, const ir_param *those, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {

@@ -15,6 +15,10 @@ ir_closure_kind ir_closure_made_by(ir_autodiff *d, const ir_inst *inst);
 /* Notes that the program makes such closures. Returns whether that is news. */
 bool ir_closure_register(ir_autodiff *d, ir_closure_kind kind);
 
+/* A name that the function shares with its copies from earlier runs. Their dispatchers read the
+ * captures of either as those of the copy. */
+ir_name ir_closure_family(ir_autodiff *d, const ir_func *function);
+
 /* The dispatcher for closures of the callee's type; NULL if the program makes none. */
 ir_func *ir_closure_dispatcher(ir_autodiff *d, const ir_inst *call);
 

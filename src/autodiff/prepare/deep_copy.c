@@ -181,10 +181,10 @@ static ir_func *copier_for(ir_autodiff *d, const ir_type *type, ir_copy_kind kin
     const ir_layout *layout = ir_type_layout(d->module, type);
     ir_type_list held;
     ir_value *copy = ir_existential_is_copied(d, type, &held) ? copy_existential(d, &b, value, held)
-                     : ir_type_array_element(type) != NULL ? copy_array(d, &b, value, kind)
-                     : ir_type_box_content(type) != NULL ? copy_box(d, &b, value, kind)
-                     : layout->kind == IR_LAYOUT_ENUM    ? copy_enum(d, &b, value, layout, kind)
-                                                         : copy_parts(d, &b, value, layout, kind);
+                     : ir_type_array_element(type) != NULL    ? copy_array(d, &b, value, kind)
+                     : ir_type_box_content(type) != NULL      ? copy_box(d, &b, value, kind)
+                     : layout->kind == IR_LAYOUT_ENUM ? copy_enum(d, &b, value, layout, kind)
+                                                      : copy_parts(d, &b, value, layout, kind);
     ir_build_unary(&b, IR_OP_RETURN, copy);
     return copier;
 }

@@ -8,7 +8,7 @@
 #include "autodiff/custom.h"
 #include "autodiff/derive.h"
 #include "autodiff/prepare/closure.h"
-#include "autodiff/prepare/prepare.h"
+#include "autodiff/prepare/outer_closures.h"
 
 #include <stdlib.h>
 
@@ -132,15 +132,6 @@ static ir_func *jvp_or_trap(ir_autodiff *d, ir_func *func, ir_name symbol, ir_se
     return jvp;
 }
 
-static bool takes_closures(ir_autodiff *d, const ir_signature *signature)
-{
-    for (uint32_t i = 0; i < signature->param_count; i++) {
-        if (ir_reach_of(d, signature->params[i].type)->has_closures)
-            return true;
-    }
-    return false;
-}
-
 /* iropt may bundle a borrowed closure. Its derivatives are then borrowed for as long. */
 static void borrow_derivatives(ir_inst *inst)
 {
@@ -182,7 +173,7 @@ static bool fill(ir_autodiff *d, ir_inst *inst, bool is_in_file)
         return false;
     }
     ir_name symbol = ir_link_origin(d->linker, of.function).name;
-    if (takes_closures(d, of.function->type->signature) && !ir_prepare_outer_closures(d))
+    if (!ir_prepare_outer_closures(d, of.function))
         return false;
     ir_func *vjp = ir_derive(d, of.function, symbol, selection, IR_VJP, span);
     ir_func *jvp = vjp == NULL ? NULL : jvp_or_trap(d, of.function, symbol, selection, span);
@@ -205,14 +196,26 @@ static bool fill(ir_autodiff *d, ir_inst *inst, bool is_in_file)
     return true;
 }
 
+static const ir_func *vjp_of(ir_autodiff *d, const ir_inst *bundle, bool is_in_file)
+{
+    const ir_inst *made = definition_of(ir_inst_operand(bundle, 2));
+
+    if (made == NULL || !is_in_file)
+        return made == NULL ? NULL : ir_closure_made_by(d, made).function;
+    const ir_inst *reference = made->operand_count == 0
+                                   ? NULL
+                                   : ir_value_made_by(ir_inst_operand(made, 0), IR_OP_FUNCTION_REF);
+
+    return reference == NULL ? NULL : ir_module_function(d->module, ir_inst_symbol(reference));
+}
+
 /* An earlier run's derivatives call copies, which have no custom derivatives and know only that
  * run's closures. So code that is itself to be differentiated gets new ones. */
-static void forget_generated(ir_autodiff *d, ir_inst *inst)
+static void forget_generated(ir_autodiff *d, ir_inst *inst, bool is_in_file)
 {
     if (inst->op != IR_OP_DIFFERENTIABLE_FUNCTION || inst->operand_count != 3)
         return;
-    const ir_inst *made = definition_of(ir_inst_operand(inst, 2));
-    const ir_func *vjp = made == NULL ? NULL : ir_closure_made_by(d, made).function;
+    const ir_func *vjp = vjp_of(d, inst, is_in_file);
 
     if (vjp == NULL || !ir_func_has_attribute(vjp, IR_GENERATED_DERIVATIVE))
         return;
@@ -222,12 +225,20 @@ static void forget_generated(ir_autodiff *d, ir_inst *inst)
     inst->operand_count = 1;
 }
 
+/* Whether the file has derivatives here that should learn this run's closures, and can. */
+static bool may_lack_closures(ir_autodiff *d, const ir_inst *inst)
+{
+    return d->has_outer_closures && inst->op == IR_OP_DIFFERENTIABLE_FUNCTION &&
+           ir_value_made_by(ir_inst_operand(inst, 0), IR_OP_BEGIN_BORROW) == NULL &&
+           resolve(d, inst, true).function != NULL;
+}
+
 static bool fill_function(ir_autodiff *d, ir_func *func, bool is_in_file)
 {
     IR_FOR_EACH_BLOCK (block, func) {
         IR_FOR_EACH_INST (inst, block) {
-            if (!is_in_file)
-                forget_generated(d, inst);
+            if (!is_in_file || may_lack_closures(d, inst))
+                forget_generated(d, inst, is_in_file);
             if (lacks_derivatives(inst) && !fill(d, inst, is_in_file))
                 return false;
         }

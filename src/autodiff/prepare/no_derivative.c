@@ -32,7 +32,8 @@ static void stop_memory(stopper *s, ir_builder b, ir_value *address)
 static bool find_end(const stopper *s, ir_inst *inst, uint32_t index, ir_builder *b)
 {
     if (inst->op == IR_OP_BEGIN_APPLY) {
-        ir_use_list ends = ir_uses_of(s->uses, &inst->results[ir_applied_signature(inst)->yield_count]);
+        ir_use_list ends =
+            ir_uses_of(s->uses, &inst->results[ir_applied_signature(inst)->yield_count]);
 
         if (index < ends.count)
             *b = ir_builder_after(ends.items[index].inst);

@@ -68,7 +68,7 @@ ir_inlining ir_prepare_inlining(void *context, const ir_inst *call, const ir_fun
     return ir_is_called_in_loop_nest(d, callee) ? IR_INLINE_IF_CHEAP : IR_INLINE_NEVER;
 }
 
-static void add_callees(ir_autodiff *d, const ir_func *func, ir_func_vec *pending)
+void ir_add_callees(ir_autodiff *d, const ir_func *func, ir_func_vec *pending)
 {
     IR_FOR_EACH_BLOCK (block, func) {
         IR_FOR_EACH_INST (inst, block) {
@@ -82,6 +82,11 @@ static void add_callees(ir_autodiff *d, const ir_func *func, ir_func_vec *pendin
 }
 
 enum { VISITING, VISITED };
+
+bool ir_is_being_linked(const ir_autodiff *d, const ir_func *func)
+{
+    return ir_map_get(&d->prepared, ir_map_key(func), VISITED) == VISITING;
+}
 
 /* Applies `visit` to each function that `root` reaches, unless it is in `seen`. */
 static bool walk(ir_autodiff *d, ir_func *root, ir_map *seen,
@@ -105,7 +110,7 @@ static bool walk(ir_autodiff *d, ir_func *root, ir_map *seen,
         ir_map_put(seen, ir_map_key(func), VISITING);
         is_fine = func->first == NULL || visit(d, func);
         ir_map_put(seen, ir_map_key(func), VISITED);
-        add_callees(d, func, &pending);
+        ir_add_callees(d, func, &pending);
     }
     IR_VEC_FREE(&pending);
     return is_fine;
@@ -192,61 +197,4 @@ bool ir_prepare_root(ir_autodiff *d, ir_func *func, ir_derivative_kind kind)
     }
     IR_VEC_FREE(&segments);
     return is_fine;
-}
-
-/* Extends the list to all that its functions reach, which are linked but left as they are. */
-static void add_all_reached(ir_autodiff *d, ir_func_vec *funcs)
-{
-    ir_map seen = {0};
-
-    for (uint32_t i = 0; i < funcs->count; i++) {
-        if ((*ir_map_slot(&seen, ir_map_key(funcs->items[i])))++ == 0)
-            add_callees(d, funcs->items[i], funcs);
-    }
-    ir_map_free(&seen);
-}
-
-/* Such as the body of a training loop, which cannot be prepared before the derivative is made. */
-static bool leads_to_unfinished(ir_autodiff *d, ir_func *func)
-{
-    ir_func_vec reached = {0};
-    bool is_found = false;
-
-    IR_VEC_PUSH(&reached, func);
-    add_all_reached(d, &reached);
-    for (uint32_t i = 0; i < reached.count; i++)
-        is_found |= ir_map_get(&d->prepared, ir_map_key(reached.items[i]), VISITED) == VISITING;
-    IR_VEC_FREE(&reached);
-    return is_found;
-}
-
-bool ir_prepare_outer_closures(ir_autodiff *d)
-{
-    uint32_t known = d->closure_kinds.count;
-    ir_func_vec makers = {0};
-    ir_map seen = {0};
-
-    d->has_outer_closures = true;
-    for (uint32_t i = 0; i < d->linked.count; i++)
-        IR_VEC_PUSH(&makers, d->linked.items[i]);
-    add_all_reached(d, &makers);
-    for (uint32_t i = 0; i < makers.count; i++) {
-        if ((*ir_map_slot(&seen, ir_map_key(makers.items[i])))++ > 0)
-            continue;
-        IR_FOR_EACH_BLOCK (block, makers.items[i]) {
-            IR_FOR_EACH_INST (inst, block) {
-                ir_closure_kind kind = ir_closure_made_by(d, inst);
-
-                if (kind.function != NULL && !leads_to_unfinished(d, kind.function))
-                    ir_closure_register(d, kind);
-            }
-        }
-    }
-    IR_VEC_FREE(&makers);
-    ir_map_free(&seen);
-    for (uint32_t i = known; i < d->closure_kinds.count; i++) {
-        if (!ir_prepare(d, d->closure_kinds.items[i].function))
-            return false;
-    }
-    return true;
 }

@@ -12,8 +12,11 @@ bool ir_prepare(ir_autodiff *d, ir_func *func);
  * segments (checkpoint.h). */
 bool ir_prepare_root(ir_autodiff *d, ir_func *func, ir_derivative_kind kind);
 
-/* Notes the closures that any function linked so far may make, for code that is handed one. */
-bool ir_prepare_outer_closures(ir_autodiff *d);
+/* Whether the derivatives that this instance asks for are being filled in. */
+bool ir_is_being_linked(const ir_autodiff *d, const ir_func *func);
+
+/* Adds the instances that `func` names, and the deinits of the objects that it makes. */
+void ir_add_callees(ir_autodiff *d, const ir_func *func, ir_func_vec *pending);
 
 /* What to inline before differentiating. The context is the ir_autodiff. */
 ir_inlining ir_prepare_inlining(void *context, const ir_inst *call, const ir_func *callee);

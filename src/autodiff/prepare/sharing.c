@@ -75,7 +75,8 @@ static void expand_existential(type_walk *walk, const ir_type *type, bool is_sha
     if (is_shared || !ir_existential_is_copied(walk->d, type, &held)) {
         IR_VEC_PUSH(&walk->found->existentials, type);
     } else if (walk->kind != WALK_INTO_EXISTENTIALS) {
-        walk->found->has_holders |= has_any(find_shared_types(walk->d, type, WALK_INTO_EXISTENTIALS));
+        walk->found->has_holders |=
+            has_any(find_shared_types(walk->d, type, WALK_INTO_EXISTENTIALS));
     } else {
         for (uint32_t i = 0; i < held.count; i++)
             visit(walk, held.items[i], false);
@@ -127,8 +128,7 @@ static void keep(ir_autodiff *d, type_vec *types)
 
 static const shared_types *find_shared_types(ir_autodiff *d, const ir_type *type, walk_kind kind)
 {
-    type_walk walk = {
-        .d = d, .found = IR_NEW(&d->arena, shared_types, 1), .kind = kind};
+    type_walk walk = {.d = d, .found = IR_NEW(&d->arena, shared_types, 1), .kind = kind};
 
     if (kind == WALK_INTO_CLOSURES)
         walk.found->closures = ir_bitset_new(&d->arena, d->closure_kinds.count);
@@ -230,10 +230,11 @@ static bool may_be_held(ir_autodiff *d, const ir_type *content, type_vec existen
     return false;
 }
 
-static bool was_followed(ir_autodiff *d, const shared_types *shared, const void *function)
+static bool was_followed(ir_autodiff *d, const shared_types *shared, const void *family)
 {
     for (uint32_t i = 0; i < d->closure_kinds.count; i++) {
-        if (d->closure_kinds.items[i].function == function && ir_bitset_has(&shared->closures, i))
+        if (ir_bitset_has(&shared->closures, i) &&
+            ir_closure_family(d, d->closure_kinds.items[i].function) == family)
             return true;
     }
     return false;
@@ -247,7 +248,8 @@ static leak leak_through(const ir_activity *a, const shared_types *shared, ir_st
     if (storage.kind == IR_STORAGE_EXISTENTIAL &&
         may_be_held(a->d, storage.content, shared->existentials))
         return LEAK_FOUND;
-    if ((shared->existentials.count > 0 || shared->has_holders) && ir_bitset_has(&a->varied_nodes, IR_NODE_EXISTENTIALS))
+    if ((shared->existentials.count > 0 || shared->has_holders) &&
+        ir_bitset_has(&a->varied_nodes, IR_NODE_EXISTENTIALS))
         return LEAK_POSSIBLE;
     return (storage.kind == IR_STORAGE_TAIL || storage.kind == IR_STORAGE_BOX) &&
                    has_type(shared->contents, storage.content)
@@ -282,7 +284,8 @@ static leak worst_leak(const ir_activity *a, const note *constant, region_vec re
 {
     const shared_types *direct = shared_types_of(a->d, constant->type);
     const shared_types *captured =
-        direct->functions.count == 0 ? NULL : find_shared_types(a->d, constant->type, WALK_INTO_CLOSURES);
+        direct->functions.count == 0 ? NULL
+                                     : find_shared_types(a->d, constant->type, WALK_INTO_CLOSURES);
     leak worst = LEAK_NONE;
 
     for (uint32_t i = 0; i < regions.count && worst != LEAK_FOUND; i++) {

@@ -153,7 +153,8 @@ static void share_memory(sharer *s, write_times *times, ir_inst *inst)
         return;
     }
     note_write(s, times, ir_memory_written(&s->clobbers.memory, inst));
-    if (inst->op == IR_OP_STORE && !ir_is_no_derivative_address(s->body->program->linker, ir_inst_operand(inst, 1)) &&
+    if (inst->op == IR_OP_STORE &&
+        !ir_is_no_derivative_address(s->body->program->linker, ir_inst_operand(inst, 1)) &&
         !s->body->program->has_observable_lifetimes)
         note_content(s, inst, ir_inst_operand(inst, 1), ir_inst_operand(inst, 0));
 }

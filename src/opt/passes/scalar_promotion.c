@@ -76,7 +76,8 @@ static void stop_stores(promoter *p, const ir_inst_vec *accesses)
         ir_builder b = ir_builder_before(inst);
 
         if (inst->op == IR_OP_STORE)
-            ir_inst_set_operand(inst, 0, ir_body_stop_derivative(p->body, &b, ir_inst_operand(inst, 0)));
+            ir_inst_set_operand(inst, 0,
+                                ir_body_stop_derivative(p->body, &b, ir_inst_operand(inst, 0)));
     }
 }
 
@@ -104,7 +105,8 @@ static bool is_candidate(const promoter *p, const ir_inst *inst)
     return inst->op == IR_OP_STORE && ir_inst_has_flag(inst, IR_FLAG_TRIVIAL) &&
            ir_loop_is_invariant(p->loops, p->loop, address_of(inst)) &&
            ir_value_made_by(ir_address_root(address_of(inst)), IR_OP_ALLOC_STACK) == NULL &&
-(!has_no_derivative(p, address_of(inst)) || ir_body_can_stop_derivative(p->body, ir_inst_operand(inst, 0)->type));
+           (!has_no_derivative(p, address_of(inst)) ||
+            ir_body_can_stop_derivative(p->body, ir_inst_operand(inst, 0)->type));
 }
 
 typedef struct promotion {

@@ -1,7 +1,7 @@
 # In a derivative zero times anything is zero, whichever comes first, at any order and in C.
 # needs: swiftc cc
 swiftc -emit-silgen -parse-as-library -module-name m zero_times.swift -o m.sil
-for name in untaken sentinel masked saturated vanished second singular; do
+for name in untaken sentinel masked saturated vanished steep second singular; do
     irdiff -f $name m.sil | irdiff -f $name --mode=forward >derived.sil
     for mode in reverse forward; do
         irrun -f $name --gradient=$mode --at=3,2 derived.sil | sed -n "s/^gradient/$name $mode/p"

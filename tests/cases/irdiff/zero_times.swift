@@ -23,6 +23,11 @@ func vanished(_ x: Double, _ y: Double) -> Double {
     cbrt(x * 0) + sqrt((x - 3) * (x - 3) + (y - 2) * (y - 2)) + hypot(x - 3, y - 2) + x * y
 }
 
+// The slope of atan is tiny here, but no zero.
+func steep(_ x: Double, _ y: Double) -> Double {
+    atan(1e200 * (x - 2)) * 1e200 + atan(y * .infinity)
+}
+
 func second(_ x: Double, _ y: Double) -> Double {
     gradient(at: x) { t in t * t * y + 1 / (1 + exp(400 * t)) + tanh(10 * t) * 1e25 }
 }

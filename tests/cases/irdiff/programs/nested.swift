@@ -20,3 +20,19 @@ func calledTwice(_ x: Double, _ y: Double) -> Double {
 func neverCalled(_ x: Double, _ y: Double) -> Double {
     valueWithPullback(at: x) { t in (0..<3).reduce(y) { r, _ in r * t } }.value
 }
+
+// An inner derivative is handed closures by its callers, or finds them in a global.
+@inline(never) func slope(of f: @escaping (Double) -> Double, at x: Double) -> Double {
+    gradient(at: x) { t in f(t) * t }
+}
+func handed(_ x: Double, _ y: Double) -> Double { slope(of: { $0 * x }, at: y) }
+func handedAnother(_ x: Double, _ y: Double) -> Double { slope(of: { $0 * $0 * x }, at: y) }
+var activation: (Double) -> Double = { $0 }
+func throughGlobal(_ x: Double, _ y: Double) -> Double {
+    activation = { $0 * $0 * x }
+    return gradient(at: y) { t in activation(t) }
+}
+func captured(_ x: Double, _ y: Double) -> Double {
+    let scale = { (t: Double) in t * x }
+    return gradient(at: y) { t in scale(t) * t }
+}
