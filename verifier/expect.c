@@ -65,12 +65,21 @@ bool ir_verifier_types_differ(ir_verifier *v, const ir_type *one, const ir_type 
     return !ir_verifier_is_compiler_output(v) || !ir_verifier_may_be_one_lowering(v, one, other);
 }
 
+/* Stored properties show who printed a file. Without any, the comment on its first function does.
+ */
+static bool is_printed(const ir_module *module)
+{
+    return module->types->decls.is_printed ||
+           (module->file.functions.count > 0 &&
+            ir_func_isolation(module->file.functions.items[0]) != NULL);
+}
+
 bool ir_verifier_is_compiler_output(ir_verifier *v)
 {
     const ir_decls *decls = &v->module->types->decls;
 
-    return decls->is_printed &&
-           ir_map_get_pointer(&decls->modules, ir_module_intern(v->module, "SwiftShims")) != NULL;
+    return ir_map_get_pointer(&decls->modules, ir_module_intern(v->module, "SwiftShims")) != NULL &&
+           is_printed(v->module);
 }
 
 const ir_type *ir_verifier_plain_type(ir_verifier *v, const ir_type *written)

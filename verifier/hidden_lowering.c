@@ -5,15 +5,24 @@
  * a pattern, just like one that does. So we may lower a type otherwise than swiftc did. */
 #include "verifier/verifier.h"
 
-static bool may_be_resilient(ir_verifier *v, const ir_type *type)
+static bool is_plain_number(const ir_layout *layout)
+{
+    return layout->is_from_prelude && layout->count == 1 && layout->parts[0].type != NULL &&
+           layout->parts[0].type->kind == IR_TYPE_BUILTIN;
+}
+
+bool ir_verifier_may_be_resilient(ir_verifier *v, const ir_type *type)
 {
     const ir_layout *layout = ir_type_layout(v->module, type);
 
-    if (ir_type_optional_payload(type) != NULL)
-        return may_be_resilient(v, ir_type_optional_payload(type));
-    if (layout->kind == IR_LAYOUT_STRUCT)
-        return !layout->is_from_prelude || !ir_layout_is_exact(layout);
-    return layout->kind == IR_LAYOUT_ENUM;
+    if (type == NULL || (layout->kind != IR_LAYOUT_TUPLE && ir_type_optional_payload(type) == NULL))
+        return ir_verifier_is_compiler_output(v) &&
+               (layout->kind == IR_LAYOUT_ENUM ||
+                (layout->kind == IR_LAYOUT_STRUCT && !is_plain_number(layout)));
+    for (uint32_t i = 0; i < layout->count; i++)
+        if (layout->parts[i].type != NULL && ir_verifier_may_be_resilient(v, layout->parts[i].type))
+            return true;
+    return false;
 }
 
 bool ir_verifier_may_have_one_convention(ir_verifier *v, ir_param one, ir_param other)
@@ -22,7 +31,7 @@ bool ir_verifier_may_have_one_convention(ir_verifier *v, ir_param one, ir_param 
            (ir_convention_is_indirect(one.convention) !=
                 ir_convention_is_indirect(other.convention) &&
             !ir_param_is_inout(one) && !ir_param_is_inout(other) &&
-            ir_verifier_is_compiler_output(v) && may_be_resilient(v, one.type));
+            ir_verifier_may_be_resilient(v, one.type));
 }
 
 static bool may_be_passed_alike(ir_verifier *v, ir_param one, ir_param other)

@@ -28,9 +28,15 @@ static const struct constraint {
     [IR_USE_VARIES] = {ALL, NULL},
 };
 
+/* An opaque value of a resilient type has ownership, whatever its parts are. */
 static ir_answer is_trivial(ir_verifier *v, const ir_type *type)
 {
-    return ir_type_is_address(type) ? IR_YES : ir_type_is_trivial(v->module, v->generics, type);
+    ir_answer answer =
+        ir_type_is_address(type) ? IR_YES : ir_type_is_trivial(v->module, v->generics, type);
+
+    return answer == IR_YES && v->has_opaque_values && ir_verifier_may_be_resilient(v, type)
+               ? IR_UNKNOWN
+               : answer;
 }
 
 static const char *describe(ir_ownership ownership)

@@ -139,6 +139,8 @@ bool ir_verifier_signatures_differ(ir_verifier *v, const ir_signature *one,
 
 /* Whether swiftc may have made both canonical types of one Swift type. */
 bool ir_verifier_may_be_one_lowering(ir_verifier *v, const ir_type *one, const ir_type *other);
+/* Only in swiftc's output. Of a tuple or an optional, whether a part may be. */
+bool ir_verifier_may_be_resilient(ir_verifier *v, const ir_type *type);
 bool ir_verifier_may_have_one_convention(ir_verifier *v, ir_param one, ir_param other);
 
 /* Whether `lowered`, or what it points to, is known not to be a SIL type for `formal`. */

@@ -6,6 +6,10 @@ for mode in "-emit-silgen -enable-library-evolution -Xllvm -sil-print-types" -em
     swiftc $mode -swift-version 6 -parse-as-library -module-name m hidden_facts.swift | irverify
 done
 
+# As an opaque value, a resilient enum is copied though it has no payload.
+echo 'public func twice(_ r: FloatingPointRoundingRule) -> Any { (r, r) }' >opaque.swift
+swiftc -emit-silgen -Xfrontend -enable-sil-opaque-values -parse-as-library opaque.swift | irverify
+
 # Another module's types, named like those of Foundation and Swift.
 cat >Shop.swift <<'END'
 public enum SortOrder { case by(String), none }

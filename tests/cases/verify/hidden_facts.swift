@@ -3,6 +3,7 @@ public struct Point { public var x = 0.0 }
 public enum Fault: Error { case bad }
 public struct Hooks {
     var moved: (Point) -> (Point, Int)
+    var waited: (ContinuousClock.Instant) -> Void
     var checked: ((Point?) throws(Fault) -> Void)?
 }
 public enum Strategy { case custom((Int) -> (Int) -> Point) }
