@@ -8,6 +8,7 @@
 #include "autodiff/custom.h"
 #include "autodiff/prepare/checkpoint.h"
 #include "autodiff/prepare/deep_copy.h"
+#include "autodiff/prepare/lazy_globals.h"
 #include "autodiff/prepare/prepare.h"
 #include "autodiff/prepare/sharing.h"
 #include "mangle/names.h"
@@ -218,6 +219,10 @@ static ir_func *derive(ir_autodiff *d, ir_func *func, ir_name symbol, const ir_i
     if (func->first == NULL || ir_custom_exists(d, func))
         func = caller_of(d, func);
     bool is_fine = ir_activity_analyse(&activity, d, func, interface, kind);
+    while (is_fine && ir_expose_initializers(&activity)) {
+        ir_activity_free(&activity);
+        is_fine = ir_activity_analyse(&activity, d, func, interface, kind);
+    }
     if (is_fine && d->activity != NULL && d->nesting == 0) {
         ir_activity_print(&activity, d->activity);
         ir_activity_free(&activity);

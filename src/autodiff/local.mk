@@ -60,6 +60,8 @@ libcore_la_SOURCES += \
     src/autodiff/codegen/replay.h \
     src/autodiff/prepare/checkpoint.c \
     src/autodiff/prepare/checkpoint.h \
+    src/autodiff/prepare/lazy_globals.c \
+    src/autodiff/prepare/lazy_globals.h \
     src/autodiff/prepare/loop_depth.c \
     src/autodiff/prepare/loop_depth.h \
     src/autodiff/prepare/loop_region.c \

@@ -348,6 +348,20 @@ static const char *cells_of(const operation *op)
     return kind == IR_C_CLOSURE ? ir_c_format(e, "%s == NULL ? 0 : %s", object, call) : call;
 }
 
+static const char *once_token(const operation *op)
+{
+    return ir_c_temporary(op->b, "int64_t *", ir_c_format(op->b->e, "(void *)%s", operand(op, 0)));
+}
+
+static const char *once_claim(const operation *op)
+{
+    const char *token = once_token(op);
+    const char *is_first = ir_c_temporary(op->b, "bool", ir_c_format(op->b->e, "*%s == 0", token));
+
+    ir_c_line(&op->b->code, "*%s = -1;", token);
+    return is_first;
+}
+
 static void write_once(const operation *op)
 {
     ir_c_body *b = op->b;
@@ -357,8 +371,7 @@ static void write_once(const operation *op)
         ir_c_refuse_instruction(b, op->inst, "its function is not a function_ref");
         return;
     }
-    const char *token =
-        ir_c_temporary(b, "int64_t *", ir_c_format(b->e, "(void *)%s", operand(op, 0)));
+    const char *token = once_token(op);
 
     ir_c_line(&b->code, "if (*%s == 0) {\n        *%s = -1;\n        %s(rt%s);\n    }", token,
               token, ir_c_function_name(b->e, func),
@@ -420,6 +433,8 @@ static const char *special_operation(const operation *op)
     case IR_PRIM_ONCE:
         write_once(op);
         return NULL;
+    case IR_PRIM_ONCE_CLAIM:
+        return once_claim(op);
     case IR_PRIM_CELLS_OPEN:
     case IR_PRIM_CELLS_CLOSE:
         b->e->needs_heap = true;

@@ -152,6 +152,18 @@ static const ir_action *run_once(ir_machine *m, const ir_action *action, ir_slot
     return frame == NULL ? NULL : ir_frame_enter(m, frame);
 }
 
+static const ir_action *run_once_claim(ir_machine *m, const ir_action *action, ir_slot *registers)
+{
+    ir_slot *has_run = ir_machine_memory(m, operand(action, registers, 0), 1);
+
+    if (has_run == NULL)
+        return NULL;
+    bool is_first = !ir_slot_has_value(has_run) || has_run->number.integer == 0;
+
+    *has_run = ir_slot_integer(1);
+    return give(action, registers, ir_slot_integer(is_first));
+}
+
 /* After 2^32 openings a serial number would repeat, so every object forgets its own. */
 static void next_cell_serial(ir_machine *m)
 {
@@ -419,6 +431,7 @@ static const struct {
     [IR_PRIM_REPORT_TRAP] = {run_report_trap, false},
     [IR_PRIM_UNEXPECTED_ERROR] = {run_unexpected_error, false},
     [IR_PRIM_ONCE] = {run_once, false},
+    [IR_PRIM_ONCE_CLAIM] = {run_once_claim, true},
     [IR_PRIM_CELLS_OPEN] = {run_cells_open, true},
     [IR_PRIM_CELLS_CLOSE] = {run_cells_close, true},
     [IR_PRIM_CELLS_OF] = {run_cells_of, true},

@@ -74,8 +74,24 @@ static void connect_call(graph *g, frame caller, const ir_call *call, frame call
              call->passed[IR_PORT_RESULT][i].leaves);
 }
 
-static void connect_step(graph *g, frame f, const ir_step *step)
+/* All arrays of a type have one node, but the activity analysis knows some of them as constant. */
+static bool is_constant_cell(const graph *g, const ir_subject *subject, uint32_t var)
 {
+    const ir_variant *root = g->activity->root;
+
+    if (subject->program->vars[var].root == NULL ||
+        (subject == root->subject && ir_bitset_has(&root->varied, var)))
+        return false;
+    for (const ir_variant *each = subject->variants; each != NULL; each = each->next) {
+        if (ir_bitset_has(&each->varied, var))
+            return false;
+    }
+    return true;
+}
+
+static void connect_step(graph *g, const ir_subject *subject, const ir_step *step)
+{
+    frame f = frame_of(g, subject);
     const ir_call *call = step->call;
     const ir_subject *callee = call == NULL || call->kind != IR_CALL_EXPLICIT
                                    ? NULL
@@ -89,8 +105,10 @@ static void connect_step(graph *g, frame f, const ir_step *step)
     /* What a coroutine yields is not followed. */
     if (step->kind == IR_STEP_YIELD || (callee != NULL && callee->has[IR_EFFECT_TOUCHES_VARIED]))
         reach(g, own);
-    for (uint32_t i = 0; i < step->reads.count; i++)
-        connect(g, vertex_of(f, step->reads.items[i]), own);
+    for (uint32_t i = 0; i < step->reads.count; i++) {
+        if (!is_constant_cell(g, subject, step->reads.items[i]))
+            connect(g, vertex_of(f, step->reads.items[i]), own);
+    }
     for (uint32_t i = 0; i < step->writes.count; i++)
         connect(g, own, vertex_of(f, step->writes.items[i]));
 }
@@ -109,10 +127,10 @@ static void build(graph *g)
     g->edges = IR_NEW(&g->arena, const edge *, count);
     g->reached = ir_bitset_new(&g->arena, count);
     for (uint32_t i = 0; i < a->subjects.count; i++) {
-        frame f = frame_of(g, a->subjects.items[i]);
+        const ir_subject *subject = a->subjects.items[i];
 
-        for (uint32_t k = 0; k < f.program->step_count; k++)
-            connect_step(g, f, f.program->steps[k]);
+        for (uint32_t k = 0; k < subject->program->step_count; k++)
+            connect_step(g, subject, subject->program->steps[k]);
     }
 }
 

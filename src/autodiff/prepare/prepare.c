@@ -52,6 +52,9 @@ ir_inlining ir_prepare_inlining(void *context, const ir_inst *call, const ir_fun
     if (d->inlines_nothing || ir_nonvarying_may_leak(d, callee) || ir_custom_exists(d, callee) ||
         ir_is_segment(d, callee))
         return IR_INLINE_NEVER;
+    /* The analysis tells by the function whether a store to a global is its initial value. */
+    if (ir_func_has_attribute(callee, "global_init_once_fn"))
+        return IR_INLINE_NEVER;
     /* Left as calls, tapes and cells keep a derivative readable; iropt inlines them. */
     if (is_derivative_support(origin) && d->nesting == 0)
         return IR_INLINE_NEVER;

@@ -11,10 +11,11 @@ report() {
 for name in custom{Array,Table,Dictionary,Object,Existential,Writer} missingConstant constantCopy; do
     report $name
 done
-for name in missing{Override,Witness,Global} sameObject genericDeinit; do
+for name in missing{Override,Witness,Global} genericDeinit; do
     if report $name; then exit 1; fi
 done
-for name in thrown factory constant{Property,Global,Initializer} capturesNothing otherObject readFirst; do
+for name in thrown factory constant{Property,Global,Initializer} capturesNothing otherObject \
+    sameObject readFirst; do
     report $name
     irverify --pass output | irrun -f $name --gradient --at=2,3 | grep gradient
 done

@@ -4,5 +4,5 @@ swiftc -emit-silgen -parse-as-library -module-name m lazy_writes.swift -o lazy.s
 for name in straight looped; do
     irrun -f $name --at=2 lazy.sil
     iropt -O lazy.sil | irrun -f $name --at=2
-    irdiff -f $name lazy.sil 2>&1 >/dev/null | grep -o -m1 'error: .*' || true
+    irdiff -f $name lazy.sil | iropt -O | irrun -f $name --gradient --at=2
 done

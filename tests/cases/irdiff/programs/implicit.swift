@@ -29,6 +29,13 @@ func lazyStatic(_ x: Double, _ y: Double) -> Double {
     }
     return sum
 }
+@inline(never) func isLarge() -> Bool { square > 4 }
+// The first use may be one that needs no derivative itself.
+func lazyElsewhere(_ x: Double, _ y: Double) -> Double {
+    level = x
+    if x > 0 && isLarge() { level = 0 } else { level = y }
+    return square
+}
 func lazyConstant(_ x: Double, _ y: Double) -> Double {
     Tables.weights[0] = x
     return Tables.weights[0] * Tables.weights[1] * y

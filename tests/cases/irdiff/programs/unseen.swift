@@ -58,6 +58,7 @@ func coarse(_ x: Double, _ depth: Int) -> Double {
 func stepped(_ x: Double, _ y: Double) -> Double { coarse(x, 1) * coarse(y, 2) }
 func truncated(_ x: Double, _ y: Double) -> Double { Double(Int(x * y)) }
 func steppedArray(_ x: Double, _ y: Double) -> [Double] { [x.rounded(), y.rounded()] }
+func steppedSum(_ x: [Double]) -> Double { x.map { $0.rounded() }.reduce(0, +) }
 func fraction(_ x: Double, _ y: Double) -> Double { (x - coarse(x, 1)) * y.rounded() }
 func unrelated(_ x: Double, _ y: Double) -> Double { x < y ? 1 : 2 }
 
