@@ -20,6 +20,6 @@ differentiate throughBits 2
 differentiate padded 2
 differentiate usedWhileRebound 2
 differentiate reboundPastTheEnd 2
-differentiate unknownOffset 2
+differentiate secondOffset 2
 differentiate stopped 2
 irdiff -f tooLong m.sil 2>&1 | grep -m1 -o "'InlineArray.*limit]" || true

@@ -76,7 +76,7 @@ func throughBits(_ x: Double) -> Double {
     return copy
 }
 
-func unknownOffset(_ x: Double) -> Double { x * Double(MemoryLayout<(Int?, Int)>.offset(of: \.1)!) }
+func secondOffset(_ x: Double) -> Double { x * Double(MemoryLayout<(Int?, Int)>.offset(of: \.1)!) }
 
 func padded(_ x: Double) -> Double {
     withUnsafePointer(to: SIMD3(x, x, x)) {
