@@ -9,6 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 MARK = "_StartOfSource"
+REPLACEABLE = ("Foundation", "Dispatch", "Observation", "Synchronization", "Swift/Numbers/Clocks")
 HEAD = re.compile(
     r"(?:@\S+ |public )*((?:final )?(struct|enum|class|protocol|extension) ([\w.]+).*) \{"
 )
@@ -19,8 +20,7 @@ STORED = re.compile(
 
 def mark_of(source: str) -> str:
     """Programs often have a `Unit` or a `CGPoint` of their own. See ir_prefix_is_replaceable()."""
-    is_imported = source.startswith(("Foundation", "Dispatch", "Swift/Numbers/Clocks"))
-    return '@_semantics("replaceable")\n' if is_imported else ""
+    return '@_semantics("replaceable")\n' if source.startswith(REPLACEABLE) else ""
 
 
 @dataclass

@@ -19,6 +19,8 @@ MODULES = [
     "_StringProcessing",
     "Glibc",
     "Dispatch",
+    "Observation",
+    "Synchronization",
     "FoundationEssentials",
     "FoundationInternationalization",
     "Foundation",

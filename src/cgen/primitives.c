@@ -408,6 +408,10 @@ static const char *special_operation(const operation *op)
     case IR_PRIM_PRINT_BYTE:
         ir_c_line(&b->code, "SIL_PRINT((unsigned char)%s);", operand(op, 0));
         return NULL;
+    case IR_PRIM_PRINT_ERROR_BYTE:
+        b->e->needs_host = true;
+        ir_c_line(&b->code, "SIL_PRINT_ERROR((unsigned char)%s);", operand(op, 0));
+        return NULL;
     case IR_PRIM_HOST_RANDOM:
         b->e->needs_host = true;
         return "(int64_t)SIL_RANDOM()";

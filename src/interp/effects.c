@@ -421,6 +421,7 @@ static const struct {
     [IR_PRIM_PTRTOINT] = {run_ptrtoint, true},
     [IR_PRIM_LITERAL_BYTE] = {run_literal_byte, true},
     [IR_PRIM_PRINT_BYTE] = {run_print_byte, false},
+    [IR_PRIM_PRINT_ERROR_BYTE] = {run_print_byte, false},
     [IR_PRIM_HOST_RANDOM] = {run_host_random, true},
     [IR_PRIM_HOST_CLOCK] = {run_host_clock, true},
     [IR_PRIM_SAME_TEXT] = {run_same_text, true},

@@ -329,6 +329,34 @@ static cast_rule *rule_for_any_hashable(ir_linker *linker, const ir_type *from)
     return ir_linker_is_class(linker, from) ? erase_subclass : never;
 }
 
+static bool is_undeclared(ir_linker *linker, const ir_type *type)
+{
+    return type->kind == IR_TYPE_NAMED && ir_decl_of(linker->module->types, type) == NULL;
+}
+
+/* Swift bridges a value to NSNumber or the like, and boxes any other as an NSObject. On Linux a
+ * cast does not bridge an error. */
+static bool may_be_bridged(ir_linker *linker, const ir_type *to)
+{
+    const ir_layout *layout = ir_type_layout(linker->module, to);
+
+    return to->kind == IR_TYPE_NAMED && strncmp(to->name, "NS", strlen("NS")) == 0 &&
+           !is_named(to, "NSError") &&
+           (is_undeclared(linker, to) ||
+            (layout->kind == IR_LAYOUT_CLASS && layout->is_from_prelude));
+}
+
+/* The ancestors of a class that is not declared are not known. */
+static bool may_descend_unseen(ir_linker *linker, const ir_type *class, const ir_type *to)
+{
+    for (uint32_t depth = 0; class != NULL && depth < IR_MAX_CLASS_DEPTH; depth++) {
+        if (is_undeclared(linker, class))
+            return is_undeclared(linker, to);
+        class = ir_linker_superclass(linker, class);
+    }
+    return false;
+}
+
 /* NULL for the test of a class, which the back ends make. */
 static cast_rule *rule_for(ir_linker *linker, const ir_type *from, const ir_type *to)
 {
@@ -356,6 +384,8 @@ static cast_rule *rule_for(ir_linker *linker, const ir_type *from, const ir_type
         return undecided;
     if (is_named(from, "AnyHashable"))
         return from_any_hashable;
+    if (is_from_class ? may_descend_unseen(linker, from, to) : may_be_bridged(linker, to))
+        return undecided;
     if (is_named(to, "AnyHashable"))
         return rule_for_any_hashable(linker, from);
     if (is_hashed(from) && is_hashed(to) && from->name == to->name)

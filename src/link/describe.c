@@ -122,6 +122,29 @@ static void add_case(describer *d, ir_value *address, const ir_layout *layout)
     ir_build_unary(b, IR_OP_DEALLOC_STACK, copy);
 }
 
+/* The metatype of a class may be that of a subclass. */
+static void add_class_name(describer *d, ir_value *address, const ir_type *base)
+{
+    ir_builder *b = &d->b;
+    ir_type_list classes = ir_linker_classes_from(d->linker, base).types;
+    ir_value *tested = ir_build_load(b, address), *start = d->text;
+    ir_block *join = ir_func_add_block(b->func, b->block);
+
+    for (uint32_t i = 0; i < classes.count; i++) {
+        ir_block *other = ir_linker_test_class(b, &tested, classes.items[i]);
+
+        add_name(d, classes.items[i], true);
+        ir_build_br(b, join, IR_VALUES(d->text));
+        b->block = other;
+        tested = other->arguments[0];
+        d->text = start;
+    }
+    add_name(d, base, false);
+    ir_build_br(b, join, IR_VALUES(d->text));
+    b->block = join;
+    d->text = ir_build_argument(join, start->type);
+}
+
 static ir_answer conforms(const describer *d, const ir_type *type, const char *protocol)
 {
     return ir_type_conforms(d->linker->module, NULL, type, protocol);
@@ -134,8 +157,10 @@ static ir_value *by_reflection(describer *d, ir_value *address, const ir_type *t
 
     is_exact &= !layout->is_from_prelude && !layout->hides_storage;
     d->text = call(d, IR_MODEL_DESCRIPTION_NEW, NULL, IR_NO_VALUES);
-    if (type->kind == IR_TYPE_METATYPE) {
-        add_name(d, type->base, !ir_linker_is_class(d->linker, type->base));
+    if (type->kind == IR_TYPE_METATYPE && ir_linker_is_class(d->linker, type->base)) {
+        add_class_name(d, address, type->base);
+    } else if (type->kind == IR_TYPE_METATYPE) {
+        add_name(d, type->base, true);
     } else if (type->kind == IR_TYPE_TUPLE || ir_type_object(address->type)->signature != NULL) {
         add_value(d, address);
     } else if (layout->kind == IR_LAYOUT_STRUCT && !ir_layout_is_modelled(layout)) {

@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
     src/link/describe.c \
     src/link/mirror.c \
     src/link/replacement.c \
+    src/link/streams.c \
     src/link/dispatch.c \
     src/link/dynamic_self.c \
     src/link/generic_classes.c \

@@ -86,6 +86,22 @@ static local_type *known_type(finder *f, const ir_type *type)
     return path == NULL ? NULL : ir_map_get_pointer(&f->by_path, path);
 }
 
+/* Whether it is one of Foundation's or the like that no symbol mentions. A local type's name has
+ * an L after it. */
+static bool is_unused_namesake(finder *f, const ir_decl *decl)
+{
+    const ir_items *file = &f->module->file;
+    const char *word = ir_arena_printf(&f->arena, "%zu%s", strlen(decl->name), decl->name);
+
+    if (!ir_prefix_is_replaceable(decl->prefix))
+        return false;
+    for (uint32_t i = 0; i < file->functions.count; i++)
+        for (const char *at = file->functions.items[i]->name; (at = strstr(at, word)) != NULL;)
+            if (*(at += strlen(word)) != 'L')
+                return false;
+    return true;
+}
+
 /* NULL if an earlier run has declared it. */
 static local_type *notice_type(finder *f, const ir_type *type, const char *home)
 {
@@ -96,7 +112,8 @@ static local_type *notice_type(finder *f, const ir_type *type, const char *home)
         return NULL;
     if (local == NULL) {
         local = IR_NEW(&f->arena, local_type, 1);
-        *local = (local_type){type, "struct", home, .is_ambiguous = declared != NULL};
+        *local = (local_type){type, "struct", home,
+                              .is_ambiguous = declared != NULL && !is_unused_namesake(f, declared)};
         ir_map_put_pointer(&f->by_path, path_of(f, type), local);
         IR_VEC_PUSH(&f->types, local);
     } else if (strcmp(local->home, home) != 0) {

@@ -1,5 +1,6 @@
 /* The body of the model's function that fills a Mirror with the children of a value of one type.
  * stdlib/Swift/Core/Mirror.swift.jinja has the pieces that it calls. */
+#include "ir/types/rewrite.h"
 #include "link/linker.h"
 
 /* As the model counts them. */
@@ -36,21 +37,56 @@ static void give_up(reflector *r)
     call(r, IR_MODEL_MIRROR_FAIL, NULL, IR_NO_VALUES);
 }
 
-/* A lowered type with an attribute, as of a closure or a weak reference, is no generic argument. */
-static void add_child(reflector *r, const char *label, ir_value *address)
+static void add_typed_child(reflector *r, const char *label, ir_value *address, const ir_type *type)
 {
-    const ir_type *type = ir_type_object(address->type);
-
-    if (type->kind == IR_TYPE_BUILTIN || strchr(ir_type_text(r->linker->module, type), '@')) {
-        give_up(r);
-        return;
-    }
     ir_field fields[] = {ir_build_field(&r->b, IR_FIELD_WORD, "utf8"),
                          ir_build_field(&r->b, IR_FIELD_STRING, label)};
     ir_value *bytes = ir_build(&r->b, IR_OP_STRING_LITERAL, IR_NO_VALUES, fields, 2)->results;
 
     call(r, IR_MODEL_MIRROR_CHILD, type,
          IR_VALUES(r->mirror, bytes, integer(r, "Word", (int64_t)strlen(label)), address));
+}
+
+/* A lowered type with an attribute, as of a closure or a weak reference, is no generic argument. */
+static void add_child(reflector *r, const char *label, ir_value *address)
+{
+    const ir_type *type = ir_type_object(address->type);
+
+    if (type->kind == IR_TYPE_BUILTIN || strchr(ir_type_text(r->linker->module, type), '@'))
+        give_up(r);
+    else
+        add_typed_child(r, label, address, type);
+}
+
+/* A stored closure is not in the form that an Any holds. One of its type that traps stands for it.
+ */
+static void add_closure(reflector *r, const char *label, const ir_type *type)
+{
+    const ir_type *lowered =
+        ir_type_canonical(r->linker->module, ir_linker_lowered(r->linker, type));
+    ir_builder stub =
+        ir_linker_begin_function(r->linker, "mirror.closure", *lowered->signature, r->b.origin);
+    ir_value *slot = ir_build_alloc_stack(&r->b, lowered);
+
+    ir_linker_trap(&stub, "a closure from a mirror cannot be called");
+    ir_build_store(&r->b,
+                   ir_build_closure(&r->b, ir_build_function_ref(&r->b, stub.func), IR_NO_VALUES),
+                   slot);
+    add_typed_child(r, label, slot, type);
+    ir_build_destroy_addr(&r->b, slot);
+    ir_build_unary(&r->b, IR_OP_DEALLOC_STACK, slot);
+}
+
+/* The Swift type of a stored property that is a plain closure, or NULL. */
+static const ir_type *closure_type(ir_module *module, const ir_type *owner, uint32_t part)
+{
+    const ir_decl *decl = ir_decl_of(module->types, owner);
+    const ir_type *type = decl == NULL || part >= decl->parts.count
+                              ? NULL
+                              : ir_resolve_within(&(ir_rewrite){.module = module}, owner,
+                                                  decl->parts.items[part].type);
+
+    return type != NULL && type->kind == IR_TYPE_FUNCTION && type->name == NULL ? type : NULL;
 }
 
 /* `whole` is an object, or the address of a struct or a tuple. */
@@ -63,9 +99,13 @@ static void add_parts(reflector *r, ir_value *whole)
         const char *label = layout->kind == IR_LAYOUT_TUPLE && type->labels != NULL
                                 ? type->labels[i]
                                 : layout->parts[i].name;
+        const ir_type *closure = closure_type(r->linker->module, type, i);
 
-        add_child(r, label != NULL ? label : ir_arena_printf(&r->linker->arena, ".%u", i),
-                  ir_build_element_address(&r->b, whole, i));
+        label = label != NULL ? label : ir_arena_printf(&r->linker->arena, ".%u", i);
+        if (closure != NULL)
+            add_closure(r, label, closure);
+        else
+            add_child(r, label, ir_build_element_address(&r->b, whole, i));
     }
 }
 
@@ -144,8 +184,10 @@ static void reflect(reflector *r, ir_value *address, const ir_type *type)
     const ir_layout *layout = ir_type_layout(module, ir_type_object(address->type));
     bool is_own = !layout->is_from_prelude && !layout->hides_storage;
 
-    if (type->kind == IR_TYPE_NAMED &&
-        ir_type_conforms(module, NULL, type, "CustomReflectable") == IR_YES) {
+    if (type->kind == IR_TYPE_EXISTENTIAL) {
+        call(r, IR_MODEL_MIRROR_EXISTENTIAL, type, IR_VALUES(r->mirror, address));
+    } else if (type->kind == IR_TYPE_NAMED &&
+               ir_type_conforms(module, NULL, type, "CustomReflectable") == IR_YES) {
         call(r, IR_MODEL_MIRROR_CUSTOM, type, IR_VALUES(r->mirror, address));
     } else if (layout->kind == IR_LAYOUT_TUPLE || (is_own && layout->kind == IR_LAYOUT_STRUCT)) {
         begin_level(r, type, layout->kind == IR_LAYOUT_TUPLE ? TUPLE_STYLE : STRUCT_STYLE);
@@ -155,9 +197,11 @@ static void reflect(reflector *r, ir_value *address, const ir_type *type)
         add_case(r, address, layout);
     } else if (is_own && layout->kind == IR_LAYOUT_CLASS) {
         add_object(r, address);
-    } else if (type->kind == IR_TYPE_METATYPE || ir_type_object(address->type)->signature != NULL) {
+    } else if (ir_type_object(address->type)->signature != NULL) {
         begin_level(r, type, NO_STYLE);
     } else {
+        /* Also for a metatype: its own metatype would go into an existential, and so on for ever.
+         */
         give_up(r);
     }
 }

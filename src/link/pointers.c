@@ -195,6 +195,8 @@ static lowering *lowering_of(const ir_inst *inst)
         return calls_intrinsic(inst) ? lower_call : NULL;
     case IR_OP_BUILTIN:
         return ir_inst_field(inst, IR_FIELD_SUBSTITUTION) != NULL ? ir_lower_memory_layout : NULL;
+    case IR_OP_LOAD:
+        return ir_stream_read_by(inst) != 0 ? ir_lower_stream : NULL;
     case IR_OP_POINTER_TO_ADDRESS: {
         const ir_inst *source = ir_inst_operand(inst, 0)->inst;
 

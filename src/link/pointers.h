@@ -30,12 +30,16 @@ bool ir_is_array_conversion(ir_name function);
 /* Whether it has put a call of the model in the place of this one of a C function. */
 bool ir_lower_c_memory_call(const ir_lowering *l, ir_inst *call, ir_name c_name);
 
+/* The descriptor of the standard stream whose variable this loads, or 0. */
+int ir_stream_read_by(const ir_inst *load);
+
 /* Each of these looks at one instruction, and may remove it and others. */
 void ir_lower_pointer_argument(const ir_lowering *l, ir_inst *call, ir_name callee); /* loans.c */
 void ir_lower_array_literal(const ir_lowering *l, ir_inst *inst);
 void ir_lower_inline_literal(const ir_lowering *l, ir_inst *vector_base_addr);
 void ir_lower_inline_primitive(const ir_lowering *l, ir_inst *call, ir_name callee);
 void ir_lower_memory_layout(const ir_lowering *l, ir_inst *builtin);
+void ir_lower_stream(const ir_lowering *l, ir_inst *load);
 void ir_lower_rebinding(const ir_lowering *l, ir_inst *call, ir_name callee);
 
 #endif

@@ -136,9 +136,9 @@ ir_memory_set ir_memory_written(ir_memory *memory, const ir_inst *inst)
                    released;
         /* Input and output count as a write to anything, so that no check moves ahead of them. */
         if (primitive != IR_PRIM_UNKNOWN && primitive != IR_PRIM_PRINT_BYTE &&
-            primitive != IR_PRIM_HOST_RANDOM && primitive != IR_PRIM_HOST_CLOCK &&
-            primitive != IR_PRIM_ONCE_CLAIM && primitive != IR_PRIM_PIN &&
-            primitive != IR_PRIM_UNPIN)
+            primitive != IR_PRIM_PRINT_ERROR_BYTE && primitive != IR_PRIM_HOST_RANDOM &&
+            primitive != IR_PRIM_HOST_CLOCK && primitive != IR_PRIM_ONCE_CLAIM &&
+            primitive != IR_PRIM_PIN && primitive != IR_PRIM_UNPIN)
             return 0;
         break;
     }

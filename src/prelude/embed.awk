@@ -17,7 +17,7 @@ FNR == 1 { prefix = FILENAME ~ /format1\/[^\/]*$/ ? "format 1: " : "" }
     text[key] = globals
     globals = ""
 }
-/^sil_vtable / { key = "vtables of " (FILENAME ~ /\/(Foundation|Dispatch)-[^\/]*$/ ? "Foundation" : "all classes") }
+/^sil_vtable / { key = "vtables of " (FILENAME ~ /\/(Foundation[A-Za-z]*|Dispatch)-[^\/]*$/ ? "Foundation" : "all classes") }
 /^sil_witness_table / {
     head = $0
     while (gsub(/<[^<>]*>/, "", head))

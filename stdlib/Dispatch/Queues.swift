@@ -4,10 +4,34 @@ import Swift
 
 class DispatchObject {}
 
+/// Nothing but its default is modelled.
+struct DispatchQoS {
+    let _isUnspecified = true
+}
+
 class DispatchQueue: DispatchObject {
+    struct Attributes: OptionSet {
+        let rawValue: UInt64
+
+        static let concurrent = Attributes(rawValue: 2)
+    }
+
+    enum AutoreleaseFrequency { case inherit, workItem, never }
+
+    convenience init(
+        label: String, qos: DispatchQoS = DispatchQoS(), attributes: Attributes = [],
+        autoreleaseFrequency: AutoreleaseFrequency = .inherit, target: DispatchQueue? = nil
+    ) { self.init() }
+
+    func sync(execute work: () -> Void) { work() }
+
     static func concurrentPerform(iterations: Int, execute work: (Int) -> Void) {
         for iteration in 0..<iterations { work(iteration) }
     }
+}
+
+extension DispatchQueue {
+    func sync<T>(execute work: () throws -> T) rethrows -> T { try work() }
 }
 
 struct DispatchTime: Comparable {

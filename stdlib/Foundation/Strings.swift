@@ -14,10 +14,35 @@ extension StringProtocol {
         of other: T, options: String.CompareOptions = [], range: Range<Index>? = nil,
         locale: Locale? = nil
     ) -> Range<Index>? {
-        precondition(options.isEmpty, "the model searches without options")
         if other.isEmpty { return nil }
-        return _substring[range ?? startIndex..<endIndex]._ranges(of: other, limit: 1).first
+        let text = options._applied(to: _substring[range ?? startIndex..<endIndex])
+        return text._ranges(of: options._applied(to: other._substring), limit: 1).first
     }
+
+    func compare<T: StringProtocol>(
+        _ other: T, options: String.CompareOptions = [], range: Range<Index>? = nil,
+        locale: Locale? = nil
+    ) -> ComparisonResult {
+        let x = String(options._applied(to: _substring[range ?? startIndex..<endIndex]))
+        let y = String(options._applied(to: other._substring))
+        precondition((x + y).utf8.allSatisfy { $0 < 128 }, "the model's compare takes only ASCII")
+        return ComparisonResult(_comparing: x, y)
+    }
+
+    func caseInsensitiveCompare<T: StringProtocol>(_ other: T) -> ComparisonResult {
+        compare(other, options: .caseInsensitive)
+    }
+
+    func replacingCharacters<T: StringProtocol, R: RangeExpression>(in range: R, with text: T)
+        -> String where R.Bound == Index
+    {
+        let bounds = range.relative(to: _substring)
+        return substring(to: bounds.lowerBound) + String(text) + substring(from: bounds.upperBound)
+    }
+
+    func substring(from start: Index) -> String { String(_substring[start...]) }
+    func substring(to end: Index) -> String { String(_substring[..<end]) }
+    func substring(with range: Range<Index>) -> String { String(_substring[range]) }
 
     func padding<T: StringProtocol>(toLength length: Int, withPad pad: T, startingAt start: Int)
         -> String
@@ -63,13 +88,5 @@ extension StringProtocol {
         precondition(
             options.isEmpty && range == nil, "the model replaces without options or a range")
         return components(separatedBy: target).joined(separator: String(replacement))
-    }
-}
-
-extension Error {
-    /// Foundation's own message names the error's module, which SIL does not.
-    var localizedDescription: String {
-        (self as? any LocalizedError)?.errorDescription
-            ?? String(_roughly: "The operation could not be completed. (\(self))")
     }
 }

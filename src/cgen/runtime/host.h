@@ -1,5 +1,10 @@
-/* What only some functions need of their host: the time, and random numbers. */
+/* What only some functions need of their host: standard error, the time and random numbers. */
 #include <time.h>
+
+/* Define SIL_PRINT_ERROR to take the bytes that the Swift code writes to standard error. */
+#ifndef SIL_PRINT_ERROR
+#define SIL_PRINT_ERROR(byte) ((void)fputc(byte, stderr))
+#endif
 
 SIL_COLD int64_t sil_clock(void)
 {

@@ -147,8 +147,10 @@ ir_decl_pair ir_decl_lookup(const ir_types *types, const ir_type *type)
         pair.of[i] = ir_decl_member(pair.of[i], type->name);
     if (pair.of[0] == NULL || pair.of[0]->kind == IR_DECL_UNDECLARED)
         return pair;
-    /* Beside a `Range` of the file's own, swiftc still prints the library's as `Range<Int>`. */
-    if (pair.of[1] != NULL && ir_generics_count(pair.of[0]->generics) != type->count &&
+    /* Beside a `Range` of the file's own, swiftc still prints the library's as `Range<Int>`. A
+     * vtable names a generic class bare, so a bare name is not taken for Foundation's. */
+    if (pair.of[1] != NULL && !(type->count == 0 && ir_prefix_is_replaceable(pair.of[1]->prefix)) &&
+        ir_generics_count(pair.of[0]->generics) != type->count &&
         ir_generics_count(pair.of[1]->generics) == type->count)
         pair.of[0] = NULL;
     else

@@ -168,11 +168,36 @@ static void forget_unused_measurements(ir_module *module)
     IR_VEC_FREE(&names);
 }
 
+/* A program's local or undeclared type may have the name of one of these protocols, and would be
+ * read as an existential. */
+static void forget_unused_protocols(ir_module *module)
+{
+    static const struct {
+        const char *name, *signs[3];
+    } protocols[] = {{"Clock", {"s5Clock", "s15ContinuousClock", "s15SuspendingClock"}},
+                     {"Observable", {"11Observation"}}};
+    ir_map *members = &module->types->decls.library.members;
+
+    for (size_t i = 0; i < IR_COUNT_OF(protocols); i++) {
+        ir_name name = ir_module_intern(module, protocols[i].name);
+        const ir_decl *decl = ir_map_get_pointer(members, name);
+        bool is_kept = decl == NULL || !ir_prefix_is_replaceable(decl->prefix);
+
+        for (size_t j = 0; j < IR_COUNT_OF(protocols->signs) && protocols[i].signs[j] != NULL; j++)
+            for (uint32_t k = 0; k < module->file.functions.count && !is_kept; k++)
+                is_kept =
+                    strstr(module->file.functions.items[k]->name, protocols[i].signs[j]) != NULL;
+        if (!is_kept)
+            ir_map_put_pointer(members, name, NULL);
+    }
+}
+
 void ir_decls_complete(ir_module *module)
 {
     ir_map modules = {0};
 
     forget_unused_measurements(module);
+    forget_unused_protocols(module);
     ir_decls_adopt_witnesses(module, false, 0);
     for (uint32_t i = 0; i < module->file.functions.count; i++) {
         ir_name symbol = module->file.functions.items[i]->name;

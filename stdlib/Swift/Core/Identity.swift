@@ -36,6 +36,9 @@ struct ObjectIdentifier: Comparable, Hashable {
     func hash(into hasher: inout Hasher) { hasher.combine(_identity) }
 }
 
+extension Int { init(bitPattern id: ObjectIdentifier) { self = id._identity } }
+extension UInt { init(bitPattern id: ObjectIdentifier) { self = id._identity._lowWord } }
+
 /// swiftc itself works out a call of this.
 @_semantics("typechecker.type(of:)")
 func type<T, Metatype>(of value: T) -> Metatype { _inKernel() }

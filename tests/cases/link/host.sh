@@ -24,7 +24,15 @@ for flag in -DUNUSED '-DSIL_RANDOM()=((uint64_t)random() << 33 ^ (uint64_t)rando
     ./native
 done
 
-for command in 'irrun -f pointer --at=[1]' 'irdiff -f pointer' 'ir2c -f pointer' \
+irdiff -f complain m.sil -o d.sil 2>warnings
+irrun -f complain --gradient --at=3 d.sil 2>&1
+{ ir2c -f complain d.sil; echo 'int main(void) { double g; complain_gradient(3, &g); }'; } |
+    cc -xc - -lm -o native
+./native 2>errors
+sed 's/^/error: /' errors
+
+for command in 'irrun -f complain --at=-1' 'irrun -f bridged' \
+    'irrun -f pointer --at=[1]' 'irdiff -f pointer' 'ir2c -f pointer' \
     'irrun -f unmeasured' 'ir2c -f unmeasured'; do
     { $command m.sil || true; } 2>&1 | grep -oE '(error: |note: a pointer).*'
 done

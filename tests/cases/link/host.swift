@@ -27,3 +27,16 @@ public func faults(_ now: Double) -> Int {
 public func half(_ x: Double) -> Double { Double(Float16(x) * Float16(x)) }
 public func pointer(_ p: UnsafeBufferPointer<Double>) -> Double { p[0] }
 public func unmeasured() -> Int { MemoryLayout<Result<Bool, Never>>.size }
+
+public func complain(_ x: Double) -> Double {
+    dump([x], name: "x")
+    fputs("one\n", stdout)
+    fflush(stdout)
+    fputs("two \(x)\n", stderr)
+    FileHandle.standardError.write(Data("three\n".utf8))
+    if x < 0 { exit(1) }
+    return x * x
+}
+
+/// Swift bridges the number, which the model cannot.
+public func bridged() -> Int { ([1.5] as [Any]).count { $0 is NSObject } }

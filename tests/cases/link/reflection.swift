@@ -3,6 +3,8 @@
 // needs: swiftc
 
 import Foundation
+import Observation
+import Synchronization
 
 indirect enum Term {
     case none
@@ -13,7 +15,9 @@ class Layer: Identifiable { var bias = 0.5 }
 final class Dense: Layer { var weights: [Double] = [] }
 struct Model {
     var name = "m"
+    var activation: (Double) -> Double = tanh
     var layer: Layer
+    var deep: [[[[[[[any Equatable]]]]]]]
     var rest: (scale: Double?, Term, [String: Double])
 }
 
@@ -29,8 +33,11 @@ func digest(_ mirror: Mirror) -> Double {
 public func mirrors(_ x: Double, _ y: Double) -> Double {
     let dense = Dense()
     (dense.bias, dense.weights) = (x * y, [x, y * y])
-    let model = Model(layer: dense, rest: (y, .pair(left: x * x, .one(y)), ["k": x]))
-    let isDense = Mirror(reflecting: model.layer).subjectType == Dense.self
+    let model = Model(
+        layer: dense, deep: [[[[[[[x]]]]]]], rest: (y, .pair(left: x * x, .one(y)), ["k": x]))
+    let isDense =
+        Mirror(reflecting: model.layer).subjectType == Dense.self
+        && "\(type(of: model.layer))" == "Dense"
     return digest(Mirror(reflecting: model)) + digest(Mirror(reflecting: Term.none))
         + (isDense && dense.id == model.layer.id && dense.id != Layer().id ? x : y)
 }
@@ -101,6 +108,29 @@ public func sizes(_ x: Double, _ y: Double) -> Double {
         size(Either<Int8, Double>.self), size(Either<Int8, Double>?.self),
     ]
     return all.reduce(x) { $0 * y + Double($1) }
+}
+
+@Observable final class Tank { var level = 0.5 }
+
+public func guarded(_ x: Double, _ y: Double) -> Double {
+    let (tank, queue) = (Tank(), DispatchQueue(label: "sums"))
+    let totals = Mutex([x])
+    queue.sync { tank.level *= x }
+    tank.level = queue.sync { tank.level * y }
+    totals.withLock { $0.append(tank.level) }
+    return totals.withLock { $0.reduce(y, *) }
+}
+
+class Data<T> {
+    var value: T
+    init(_ value: T) { self.value = value }
+    func read() -> T { value }
+}
+
+public func namesakes(_ x: Double, _ y: Double) -> Double {
+    struct IndexSet { var first, last: Double }
+    struct Clock { var time: Double }
+    return Data(IndexSet(first: x, last: Clock(time: x).time * y)).read().last
 }
 
 public func others(_ x: Double, _ y: Double) -> Double {

@@ -65,6 +65,36 @@ func characterSets(_ log: inout Log) {
     log.counts("ab1c".rangeOfCharacter(from: .decimalDigits).map { "ab1c"[..<$0.upperBound].count })
 }
 
+func bytes(_ samples: inout Samples, _ log: inout Log) {
+    for _ in 0..<15 {
+        var data = Data(samples.list().map { UInt8($0) * 50 })
+        var part = data[samples.range(data.count)]
+        log.counts(part.startIndex, part.endIndex, data.subdata(in: part.indices).endIndex)
+        log.counts(data[part.startIndex...].count, String(data: data, encoding: .utf8)?.utf8.count)
+        part.append(7)
+        part.count += samples.below(3) - 1
+        data.append("é!".data(using: .utf8)!)
+        data.replaceSubrange(samples.range(data.count), with: part)
+        log.list(((data + part).reversed() + Array(data.dropFirst())).map(Int.init))
+        log.flags(part == Data(part), part == data)
+        log.text("\(data)")
+    }
+}
+
+func words(_ samples: inout Samples, _ log: inout Log) {
+    func word() -> String {
+        String((0..<6).map { _ in "abABcdez _1'.-:^`".randomElement(using: &samples)! })
+    }
+    for _ in 0..<60 {
+        let (a, b) = (word(), word())
+        log.text(
+            a.capitalized + a.replacingCharacters(in: ..<a.index(after: a.startIndex), with: b))
+        log.counts(a.compare(b).rawValue, a.caseInsensitiveCompare(b).rawValue)
+        let found = a.dropFirst().range(of: b.prefix(1), options: .caseInsensitive)
+        log.counts(found.map { a.distance(from: a.startIndex, to: $0.lowerBound) })
+    }
+}
+
 struct Failure: LocalizedError { var errorDescription: String? { "no fit" } }
 
 public func rows() -> [[Double]] {
@@ -72,6 +102,16 @@ public func rows() -> [[Double]] {
     dates(&samples, &log)
     indexSets(&samples, &log)
     characterSets(&log)
+    bytes(&samples, &log)
+    words(&samples, &log)
+    let error = NSError(domain: "fit", code: 2, userInfo: [NSLocalizedDescriptionKey: "singular"])
+    do { throw error } catch let e as NSError where e.code == 2 { log.text(e.domain) } catch {}
+    log.flags((Failure() as Any) is NSError)
+    log.text((error as any Error).localizedDescription)
+    log.flags(error == NSError(domain: "fit", code: 3), error == error)
+    let r = NSInsetRect(NSOffsetRect(NSMakeRect(1, 2, -3, 4.5), 0.5, 1), 0.25, 3)
+    log.reals(NSMinX(r), NSMidX(r), NSMaxX(r), NSMinY(r), NSMidY(r), NSMaxY(r), NSWidth(r))
+    log.reals(DBL_MAX, DBL_MIN, Double(FLT_EPSILON), Double(FLT_MAX), Double(labs(-3)))
     log.text((Failure() as any Error).localizedDescription)
     for seed in [0, 42, -7, 1 << 40 + 5] {
         log.reals(drand48(), Double(lrand48()), Double(mrand48()), Double(rand()), Double(random()))
