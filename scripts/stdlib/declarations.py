@@ -9,7 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 MARK = "_StartOfSource"
-REPLACEABLE = ("Foundation", "Dispatch", "Observation", "Synchronization", "Swift/Numbers/Clocks")
+REPLACEABLE = ("Foundation", "Dispatch", "Observation", "Synchronization", "Swift/Concurrency")
 HEAD = re.compile(
     r"(?:@\S+ |public )*((?:final )?(struct|enum|class|protocol|extension) ([\w.]+).*) \{"
 )

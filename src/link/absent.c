@@ -91,7 +91,8 @@ const char *ir_why_no_body(ir_module *module, ir_name symbol, ir_arena *arena)
         reason = "a pointer leads only to whole elements";
     else if (is_of_toolchain(parts->module) && uses_bytes(symbol))
         reason = "it treats memory as bytes, and only typed pointers are supported";
-    else if (is_of_toolchain(parts->module))
+    else if (is_of_toolchain(parts->module) ||
+             strncmp(symbol + (*symbol == '_'), "swift_", strlen("swift_")) == 0)
         reason = "it is outside the supported part of Swift's library";
     else if (*parts->module != '\0' && is_left_out(module, parts->module, arena))
         reason = ir_arena_printf(arena, "its module, %s, is not in the input (" REMEDY ")",

@@ -186,6 +186,22 @@ static void notice_getter(local_type *local, const ir_func *getter, ir_name name
         IR_VEC_PUSH(&local->members, property);
 }
 
+/* The getter of a lazy property comes wherever it is first used, but its setter in its place. */
+static void notice_lazy_setter(finder *f, local_type *local, const ir_func *setter, ir_name name)
+{
+    const ir_signature *signature = ir_type_in_body(f->module, setter->type)->signature;
+    const char *type = ir_type_text(f->module, signature->params->type);
+    local_member storage = {
+        ir_module_intern(f->module, ir_arena_printf(&f->arena, "$__lazy_storage_$_%s", name)),
+        ir_arena_printf(&f->arena, "Optional<%s>", type), "", .has_setter = true,
+        .is_known = signature->param_count == 2 && strchr(type, '@') == NULL};
+
+    IR_FOR_EACH_INST (inst, setter->first)
+        if (is_property_access(inst) && ir_inst_member(inst)->name == storage.name &&
+            member_named(local, storage.name) == NULL)
+            IR_VEC_PUSH(&local->members, storage);
+}
+
 static void notice_destructor(local_type *local, const ir_func *destructor)
 {
     local->keyword = "class";
@@ -237,7 +253,31 @@ static void notice_method(finder *f, const ir_func *func)
         notice_getter(local, func, name, property_type(f, func, text, owner, parts->module));
     else if (strcmp(parts->accessor, "setter") == 0 && property != NULL)
         property->has_setter = true;
+    else if (strcmp(parts->accessor, "setter") == 0 && !parts->is_static)
+        notice_lazy_setter(f, local, func, name);
     free(parts);
+}
+
+/* A Swift type that is lowered to this one, if it is a closure with the usual conventions. */
+static const char *closure_text(finder *f, const ir_type *type)
+{
+    const ir_signature *signature = type->signature;
+    const char *text = "";
+
+    if (signature == NULL || signature->representation != IR_THICK ||
+        signature->result_count != 1 || signature->results->convention == IR_OUT ||
+        signature->error.type != NULL || signature->other_attributes != NULL)
+        return ir_type_text(f->module, type);
+    for (uint32_t i = 0; i < signature->param_count; i++) {
+        ir_param param = signature->params[i];
+
+        if (param.convention != IR_UNOWNED && param.convention != IR_GUARANTEED)
+            return ir_type_text(f->module, type);
+        text = ir_arena_printf(&f->arena, "%s%s%s", text, i > 0 ? ", " : "",
+                               ir_type_text(f->module, param.type));
+    }
+    return ir_arena_printf(&f->arena, "(%s) -> %s", text,
+                           ir_type_text(f->module, signature->results->type));
 }
 
 /* `payload` is the value that shows the case's type; `is_shown` says that this use would have one.
@@ -267,7 +307,7 @@ static void notice_case(finder *f, const ir_inst *use, const ir_type *type, cons
     found->type = held == NULL ? NULL
                   : held->kind == IR_TYPE_TUPLE && held->count > 0
                       ? ir_type_text(f->module, held)
-                      : ir_arena_printf(&f->arena, "(%s)", ir_type_text(f->module, held));
+                      : ir_arena_printf(&f->arena, "(%s)", closure_text(f, held));
     found->is_known = found->type == NULL || strchr(found->type, '@') == NULL;
 }
 

@@ -1,5 +1,5 @@
 # Turns the prelude's SIL into the rows of a C table, one a line, for prelude.c.
-# A function's key is its symbol; the vtables of Foundation and Dispatch share one key, and all others another.
+# A function's key is its symbol; the vtables of replaceable classes share one key, and all others another.
 # That of a witness table has its protocol and the last name of its type, such as Iterator, or Self
 # for a table of defaults. A global goes with the function after it.
 # The keys of what is kept for format 1 have a prefix.
@@ -17,7 +17,7 @@ FNR == 1 { prefix = FILENAME ~ /format1\/[^\/]*$/ ? "format 1: " : "" }
     text[key] = globals
     globals = ""
 }
-/^sil_vtable / { key = "vtables of " (FILENAME ~ /\/(Foundation[A-Za-z]*|Dispatch)-[^\/]*$/ ? "Foundation" : "all classes") }
+/^sil_vtable / { key = "vtables of " (FILENAME ~ /\/(Foundation[A-Za-z]*|Dispatch|Synchronization|Swift-Concurrency)-[^\/]*$/ ? "Foundation" : "all classes") }
 /^sil_witness_table / {
     head = $0
     while (gsub(/<[^<>]*>/, "", head))

@@ -34,6 +34,23 @@ extension DispatchQueue {
     func sync<T>(execute work: () throws -> T) rethrows -> T { try work() }
 }
 
+class DispatchSemaphore: DispatchObject {
+    final var _count: Int
+
+    init(value: Int) { _count = value }
+
+    final func wait() {
+        precondition(_count > 0, "the semaphore is at zero, and no other thread will signal it")
+        _count -= 1
+    }
+
+    /// It has woken no thread.
+    final func signal() -> Int {
+        _count += 1
+        return 0
+    }
+}
+
 struct DispatchTime: Comparable {
     let rawValue: UInt64
 
