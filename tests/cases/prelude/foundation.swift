@@ -95,6 +95,20 @@ func words(_ samples: inout Samples, _ log: inout Log) {
     }
 }
 
+func numbers(_ log: inout Log) {
+    let texts = " 12 kg|-1.5e3x|+.5,1|0x1Fp1|0x|017|1e|-Infinity|nan|abc||-|99999999999999999999"
+    for text in texts.components(separatedBy: "|") {
+        text.withCString { start in
+            var end: UnsafeMutablePointer<CChar>?
+            log.reals(strtod(start, &end), Double(UnsafePointer(end!) - start), atof(start))
+            for base in [0, 10, 16] as [Int32] {
+                log.integers(strtol(start, &end, base), UnsafePointer(end!) - start)
+            }
+        }
+        log.reals(strtof(text, nil), Float(atoi(text)))
+    }
+}
+
 struct Failure: LocalizedError { var errorDescription: String? { "no fit" } }
 
 public func rows() -> [[Double]] {
@@ -104,6 +118,7 @@ public func rows() -> [[Double]] {
     characterSets(&log)
     bytes(&samples, &log)
     words(&samples, &log)
+    numbers(&log)
     let error = NSError(domain: "fit", code: 2, userInfo: [NSLocalizedDescriptionKey: "singular"])
     do { throw error } catch let e as NSError where e.code == 2 { log.text(e.domain) } catch {}
     log.flags((Failure() as Any) is NSError)
