@@ -35,7 +35,8 @@
     X(MEMBER, "member", MEMBER, "a member such as '#Type.name'")                               \
     X(SYMBOL, "symbol", SYMBOL, "a name that begins with '@'")                                 \
     X(NUMBER, "number", NUMBER, "a number")                                                    \
-    X(MARK, "mark", NUMBER, "") /* no text: counts operands and edges */                       \
+    X(MARK, "mark", NUMBER, "")                /* no text: counts operands and edges */        \
+    X(PARENTHESIS, "parenthesis", WORD, "'('") /* a `(` that no other part implies */          \
     X(STRING, "string", STRING, "a string")                                                    \
     X(WORD, "word", WORD, "a name")                                                            \
     X(RAW_NAME, "raw_name", WORD, "a name") /* up to a colon, blanks and all */                \

@@ -30,6 +30,7 @@
 /* The source variable that debug information describes. */
 #define VARIABLE                                                       \
     "{*, {!{:word let var implicit}|name {name:string}"                \
+    "|{:parenthesis}name {name:string})"                               \
     "|(name {name:string}{:location}{:scope})|argno {argument:number}" \
     "|type {variable_type:type}|expr {expression:expression}}}"
 

@@ -19,6 +19,8 @@ static bool fits_field(const ir_format_step *step, const ir_field *field, uint32
         return field->name[0] == '@';
     case IR_FORMAT_COUNT:
         return field->name[0] == '!';
+    case IR_FORMAT_PARENTHESIS:
+        return field->name[0] == '(';
     case IR_FORMAT_MARK:
         return strtoul(field->name, NULL, 10) == mark;
     default:

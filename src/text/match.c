@@ -286,6 +286,8 @@ static ir_name take_text(ir_reader *reader, const ir_format_step *step)
         return *reader->at.next != '\0' && strchr("[!);", *reader->at.next) != NULL
                    ? make_mark(reader)
                    : NULL;
+    case IR_FORMAT_PARENTHESIS:
+        return take_until(reader, reader->at.next + (*reader->at.next == '('));
     case IR_FORMAT_STRING:
         return take_string(reader);
     case IR_FORMAT_WORD:
@@ -380,6 +382,8 @@ static bool take_step(ir_reader *reader, const ir_format_step *step, ir_line_kin
 
 static void note_failure(ir_mismatch *furthest, ir_cursor at, const ir_format_step *step)
 {
+    if (step->kind == IR_FORMAT_PARENTHESIS) /* another alternative begins with a literal one */
+        return;
     if (at.next > furthest->at.next || furthest->count == 0)
         *furthest = (ir_mismatch){.at = at};
     if (at.next == furthest->at.next && furthest->count < IR_MOST_EXPECTED)

@@ -262,7 +262,10 @@ static void print_results(ir_printer *printer, ir_buffer *out, const ir_inst *in
 
 static bool is_left_out(const ir_printer *printer, const ir_inst *inst, const ir_field *field)
 {
-    return (field->kind == IR_FIELD_LOCATION && printer->options.strip_locations) ||
+    bool is_parenthesis = field->kind == IR_FIELD_WORD && field->name[0] == '(';
+
+    return ((field->kind == IR_FIELD_LOCATION || is_parenthesis) &&
+            printer->options.strip_locations) ||
            (field->kind == IR_FIELD_SCOPE && !keeps_scopes(printer, inst));
 }
 

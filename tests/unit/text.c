@@ -56,6 +56,7 @@ static void add_sample(ir_buffer *out, const ir_format_step *step)
                                                        [IR_FORMAT_SYMBOL] = "@g",
                                                        [IR_FORMAT_NUMBER] = "7",
                                                        [IR_FORMAT_MARK] = "",
+                                                       [IR_FORMAT_PARENTHESIS] = "(",
                                                        [IR_FORMAT_BRACES] = "{}",
                                                        [IR_FORMAT_STRING] = "\"s\"",
                                                        [IR_FORMAT_OWNERSHIP] = "@owned",
@@ -93,7 +94,7 @@ static void add_instance(ir_buffer *out, const ir_format_step *format, uint32_t 
     }
 }
 
-/* Parentheses around one yielded value or a bare name are the only thing that printing may drop. */
+/* Parentheses around one yielded value are the only thing that printing may drop. */
 static void drop_layout(ir_buffer *text)
 {
     size_t kept = 0;

@@ -42,11 +42,12 @@ void ir_view_name_parts(const ir_walk *walk, ir_view_parts *operands, ir_view_pa
         measure_runs(*successors);
 }
 
-/* The case of a switch is shown as a field. A mark has no text, and is not shown. */
+/* The case of a switch is shown as a field. Marks and parentheses only guide printing. */
 static bool is_shown_as_field(const ir_format_step *step)
 {
     return step->kind == IR_FORMAT_LABEL ||
-           (ir_format_step_is_field(step) && step->kind != IR_FORMAT_MARK);
+           (ir_format_step_is_field(step) && step->kind != IR_FORMAT_MARK &&
+            step->kind != IR_FORMAT_PARENTHESIS);
 }
 
 static ir_sil_field field_of(const ir_sil_module *module, const ir_inst *parts,
