@@ -32,6 +32,22 @@ static lexeme attribute(const unsigned char *end, unsigned flags)
     return (lexeme){DECL_TOKEN_MODIFIER, flags, after != NULL ? (const unsigned char *)after : end};
 }
 
+/* A property wrapper or a result builder is a type, such as `Outer<(Int) -> [Int]>.Inner`. */
+static const unsigned char *skip_rest_of_type(const unsigned char *end)
+{
+    const unsigned char *YYCURSOR = end;
+
+    for (size_t depth = 0;; end = depth == 0 ? YYCURSOR : end) {
+        /*!re2c
+            "." word      { continue; }
+            "<"           { depth++; continue; }
+            ">"           { if (depth-- == 0) return end; continue; }
+            [\n\x00]      { return end; }
+            "->" | [^]    { if (depth == 0) return end; continue; }
+        */
+    }
+}
+
 #define TOKEN(token, detail) return (lexeme){DECL_TOKEN_##token, detail, YYCURSOR}
 
 static lexeme lex_token(const unsigned char *start)
@@ -46,8 +62,7 @@ static lexeme lex_token(const unsigned char *start)
         "@_rawLayout"                   { return attribute(YYCURSOR, IR_DECL_HIDES_STORAGE); }
         "@objc" | "@class_protocol"     { return attribute(YYCURSOR, IR_DECL_OBJC); }
         "@NSManaged"                    { return attribute(YYCURSOR, IR_DECL_COMPUTED); }
-        "@" word ("." word)* ("<" [^\n\x00>]* ">"+)?
-                                        { return attribute(YYCURSOR, 0); }
+        "@" word                        { return attribute(skip_rest_of_type(YYCURSOR), 0); }
 
         modifier                        { TOKEN(MODIFIER, 0); }
         "static"                        { TOKEN(MODIFIER, IR_DECL_STATIC); }

@@ -4,6 +4,7 @@
  * do have the module. Demangling them all is slow, and waits until an error is in prospect. */
 #include "verifier/verifier.h"
 
+#include "ir/shadowing.h"
 #include "ir/types/type_store.h"
 #include "mangle/names.h"
 
@@ -101,39 +102,9 @@ bool ir_verifier_is_contested(ir_verifier *v, ir_name name)
     return ir_map_get_pointer(&v->type_modules, name) == &CONTESTED;
 }
 
-static bool mentions_contested(ir_verifier *v, const ir_type *type)
+static bool is_contested_type(void *verifier, const ir_type *type)
 {
-    if (type == NULL)
-        return false;
-    if (type->kind == IR_TYPE_NAMED && type->base == NULL &&
-        ir_verifier_is_contested(v, type->name))
-        return true;
-    for (uint32_t i = 0; i < type->count; i++)
-        if (mentions_contested(v, type->elements[i]))
-            return true;
-    return mentions_contested(v, type->base);
-}
-
-static bool has_contested_value(ir_verifier *v)
-{
-    IR_FOR_EACH_BLOCK (block, v->func) {
-        for (uint32_t i = 0; i < block->argument_count; i++)
-            if (mentions_contested(v, block->arguments[i]->type))
-                return true;
-        IR_FOR_EACH_INST (inst, block)
-            for (uint32_t i = 0; i < inst->result_count; i++)
-                if (mentions_contested(v, inst->results[i].type))
-                    return true;
-    }
-    return false;
-}
-
-static bool has_contested_constraint(ir_verifier *v)
-{
-    for (uint32_t i = 0; v->generics != NULL && i < v->generics->clause_count; i++)
-        if (mentions_contested(v, v->generics->clauses[i].constraint))
-            return true;
-    return false;
+    return type->base == NULL && ir_verifier_is_contested(verifier, type->name);
 }
 
 /* A generic type is told from a parameter by its arguments, and a protocol by its `any`. An enum
@@ -159,6 +130,6 @@ static bool has_parameter_named_like_type(ir_verifier *v)
 
 bool ir_verifier_has_contested_name(ir_verifier *v)
 {
-    return may_excuse(v) && (has_parameter_named_like_type(v) || has_contested_constraint(v) ||
-                             has_contested_value(v));
+    return may_excuse(v) && (has_parameter_named_like_type(v) ||
+                             ir_func_find_named_type(v->func, is_contested_type, v) != NULL);
 }

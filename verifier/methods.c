@@ -2,6 +2,7 @@
  * what an override inherits. So the two are walked side by side, and only what is sure compared. */
 #include "verifier/methods.h"
 
+#include "ir/shadowing.h"
 #include "ir/types/requirements.h"
 #include "verifier/kinds.h"
 
@@ -367,6 +368,31 @@ static bool is_ordinary(const ir_member *member)
     return member->kind == NULL;
 }
 
+/* Whether the method's requirements make a tuple of a generic type, which is then passed in parts.
+ */
+static bool hides_tuple(ir_verifier *v, const ir_generics *generics, const ir_type *type)
+{
+    ir_rewrite rewrite = {.module = v->module, .scope = generics, .has_scope = true};
+
+    for (uint32_t i = 0; type->kind == IR_TYPE_TUPLE && i < type->count; i++)
+        if (hides_tuple(v, generics, type->elements[i]))
+            return true;
+    if (!ir_type_is_abstract(generics, type))
+        return false;
+    type = ir_rewrite_type(&rewrite, type, IR_AT_SWIFT);
+    return type != NULL && type->kind == IR_TYPE_TUPLE;
+}
+
+static bool passes_hidden_tuple(ir_verifier *v, const ir_type *formal)
+{
+    const ir_type *inner = formal->base;
+
+    for (uint32_t i = 0; i < inner->count; i++)
+        if (hides_tuple(v, formal->generics, without_specifiers(inner->elements[i])))
+            return true;
+    return hides_tuple(v, formal->generics, inner->base);
+}
+
 const char *ir_method_mislowered(ir_verifier *v, ir_method method, const ir_type *lowered,
                                  ir_method_use use)
 {
@@ -397,6 +423,9 @@ const char *ir_method_mislowered(ir_verifier *v, ir_method method, const ir_type
                                   lowered->signature, use);
 
     v->generics = generics;
+    if (problem != NULL && is_curried(formal) &&
+        (ir_generics_repeat_name(method.formal->generics) || passes_hidden_tuple(v, formal)))
+        return NULL;
     return problem;
 }
 

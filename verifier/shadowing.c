@@ -65,7 +65,8 @@ bool ir_verifier_may_mistake_name(ir_verifier *v, const ir_type *type)
 {
     if (type == NULL)
         return false;
-    if (type->kind == IR_TYPE_NAMED && type->base == NULL && may_be_shadowed(v, type->name))
+    if (type->kind == IR_TYPE_NAMED && (ir_type_is_redeclared(v->module, type) ||
+                                        (type->base == NULL && may_be_shadowed(v, type->name))))
         return true;
     for (uint32_t i = 0; i < type->count; i++)
         if (ir_verifier_may_mistake_name(v, type->elements[i]))
@@ -128,12 +129,12 @@ static bool member_has_namesake(ir_verifier *v, const ir_member *member)
 
 bool ir_verifier_has_ambiguous_body(ir_verifier *v)
 {
-    if (ir_verifier_has_contested_name(v))
+    if (ir_verifier_has_contested_name(v) || ir_func_redeclared_type(v->func) != NULL)
         return true;
     IR_FOR_EACH_BLOCK (block, v->func)
         IR_FOR_EACH_INST (inst, block)
             if (member_has_namesake(v, ir_inst_member(inst)) ||
                 (inst->op == IR_OP_FUNCTION_REF && symbol_has_namesake(v, ir_inst_symbol(inst))))
                 return true;
-    return symbol_has_namesake(v, v->func->name) || ir_func_has_shadowed_generics(v->func);
+    return symbol_has_namesake(v, v->func->name) || ir_func_may_have_shadowed_generics(v->func);
 }

@@ -1,6 +1,7 @@
 /* Running the families of rules over a function, and over a module's functions on several threads.
  */
 #include "base/parallel.h"
+#include "ir/shadowing.h"
 #include "ir/types/type_store.h"
 #include "verifier/dialect.h"
 #include "verifier/scopes.h"
@@ -110,6 +111,8 @@ static void check_unless_ambiguous(ir_verifier *v)
 {
     ir_diags *diags = v->diags, found = {.function = diags->function};
 
+    if (v->options->is_for_transforming && ir_func_refuse_redeclared_type(v->func, diags))
+        return;
     v->diags = &found;
     check_body(v);
     v->diags = diags;

@@ -344,6 +344,8 @@ static bool check_shadowing(ir_linker *linker, const instance *wanted, ir_span u
 
 static bool check_definition(ir_linker *linker, const instance *wanted, ir_span use)
 {
+    if (ir_func_refuse_redeclared_type(wanted->definition, linker->diags))
+        return false;
     ir_name ambiguous = ir_linker_ambiguous_local_type(linker, wanted->definition);
 
     if (ambiguous != NULL)

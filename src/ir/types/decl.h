@@ -40,7 +40,8 @@ enum {
     IR_DECL_HAS_DEINIT = 1 << 16,
     IR_DECL_ACTOR = 1 << 17,
     IR_DECL_LET = 1 << 18,
-    IR_DECL_LINKED = 1 << 19, /* in the library, but from a linked file and not the prelude */
+    IR_DECL_LINKED = 1 << 19,     /* in the library, but from a linked file and not the prelude */
+    IR_DECL_REDECLARED = 1 << 20, /* another Swift file has a different private type of this name */
 };
 
 /* A stored property or a case. */
@@ -100,6 +101,7 @@ typedef struct ir_decls {
     ir_map modules;        /* the names that the file imports */
     ir_map parameters;     /* the names that some declaration gives to a generic parameter */
     bool has_unread;       /* some declaration could not be parsed, and may add a conformance */
+    bool has_redeclared;   /* some declaration is IR_DECL_REDECLARED */
     bool is_printed;       /* by swiftc, which names every nested type in full */
     IR_VEC(ir_decl *) all;
 } ir_decls;

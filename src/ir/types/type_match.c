@@ -195,6 +195,17 @@ static bool require_otherwise(ir_module *module, const ir_generics *first,
            ir_type_is_same(module, first, one->constraint, other->constraint) == IR_NO;
 }
 
+/* Canonical forms know no scope, so they take a parameter called `Error` for the protocol. Its
+ * `Error.Type` then comes out as `any Error.Type` where written, and `(any Error).Type` where
+ * substituted. */
+static bool is_metatype_of_parameter(const ir_generics *scope, const ir_type *type)
+{
+    const ir_type *instance = type->base;
+
+    return type->kind == IR_TYPE_METATYPE && instance->kind == IR_TYPE_EXISTENTIAL &&
+           instance->count == 1 && ir_generics_has(scope, instance->elements[0]);
+}
+
 static bool may_be_same(ir_module *module, const ir_generics *scope, const ir_type *first,
                         const ir_type *second)
 {
@@ -212,7 +223,8 @@ static bool may_be_same(ir_module *module, const ir_generics *scope, const ir_ty
         return true; /* one protocol may imply another */
     if (!have_one_shape(first, second))
         return first->kind == second->kind && first->name == second->name &&
-               (has_expansion(first) || has_expansion(second));
+               (has_expansion(first) || has_expansion(second) ||
+                (first->base == second->base && is_metatype_of_parameter(scope, first)));
     if (ir_generics_count(first->generics) != ir_generics_count(second->generics) ||
         require_otherwise(module, first->generics, second->generics))
         return false;

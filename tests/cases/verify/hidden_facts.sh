@@ -32,3 +32,46 @@ public func read(_ cell: Cell<Int>) -> Int { cell.value }
 END
 swiftc -emit-sil -wmo -parse-as-library -enable-experimental-feature Embedded \
     -target x86_64-unknown-none-elf embedded.swift | irverify
+
+# Two files have private types of the same names. Taking one Pair for the other would give -3.
+cat >one.swift <<'END'
+private struct Pair { var x, y: Double }
+private struct Slot { var done = false }
+private enum Limits { static let low = 1.0 }
+private protocol Source: AnyObject { func count() -> Int }
+public struct Outer { fileprivate enum Step { case go(Double) } }
+public func low(_ x: Double) -> Double { x + Limits.low }
+END
+cat >two.swift <<'END'
+private struct Pair { var y, x: Double }
+private struct Slot<T> { var value: T? }
+private enum Limits { static let high = 9.0 }
+private protocol Source { func count() -> Int }
+extension Pair: Source { func count() -> Int { 2 } }
+private func size(_ source: any Source) -> Int { source.count() }
+extension Outer { fileprivate struct Step { var name: String } }
+public func gap(_ x: Double) -> Double { let pair = Pair(y: 2, x: x); return pair.x - pair.y }
+END
+swiftc -emit-silgen -wmo -module-name m one.swift two.swift -o private.sil
+irverify private.sil
+test "$(irrun private.sil -f low --at 5)" = "value: 6.0"
+irrun private.sil -f gap --at 5 2>refusal && exit 1
+grep -q "private type 'Pair'.*type-clash" refusal
+
+# A body prints a generic parameter by the name of the one that it shadows; a callee's type does not.
+cat >shadow.swift <<'END'
+public struct Bag<Item> {
+    public func lift<Item: Collection>(_ other: Item) -> () -> Int {
+        let empty = { [Item.Index]().count + MemoryLayout<Item.Element>.size }
+        var last = other
+        last = other
+        return { last.count + empty() }
+    }
+    public class Link<Item: AnyObject> {
+        weak var item: Item?
+        func first() -> () -> Bool { { [Item]().first == nil } }
+        func pass<Item>(_ other: Item) -> Item { item == nil ? other : pass(other) }
+    }
+}
+END
+swiftc -emit-silgen -suppress-warnings -parse-as-library shadow.swift | irverify

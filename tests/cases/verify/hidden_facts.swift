@@ -64,3 +64,32 @@ public func decodes(_ units: [UInt16]) -> Bool {
     var (decoder, input) = (UTF16(), units.makeIterator())
     return decoder.decode(&input) != .error
 }
+
+// A requirement makes a tuple of what looks like one value.
+public class Pairs<Parts: Sequence, Key> where Parts.Element == (Key, Int) {
+    public func swap(_ part: Parts.Element) -> Parts.Element { part }
+}
+
+public class Ticks<Parts: Sequence> where Parts.Element == () {
+    public func next(_ part: Parts.Element) -> Parts.Element { part }
+}
+
+public class Counts<Parts: Sequence> where Parts.Element == Int {
+    public func next(_ part: Parts.Element) -> Parts.Element { part }
+}
+
+public func advance(_ pairs: Pairs<[(String, Int)], String>, _ t: Ticks<[()]>, _ c: Counts<[Int]>) {
+    _ = (pairs.swap(("a", 1)), t.next(()), c.next(1))
+}
+
+// An attribute can be any type.
+struct Cache<Key, Value> {
+    @propertyWrapper struct Entry { var wrappedValue: Value? }
+}
+
+struct Handlers {
+    @Cache<Set<Int>, (Int) -> Int>.Entry var first: ((Int) -> Int)?
+}
+
+// A parameter is named like a protocol.
+public func kinds<Error, Encoder>(_ one: Error.Type, _ many: [Encoder.Type]) -> Error.Type? { one }
