@@ -1,5 +1,6 @@
 /* Walking a function for its translators, and placing its values in registers. */
 #include "interp/translate.h"
+#include "link/absent.h"
 
 enum { MAX_REGISTERS = 1 << 24 };
 
@@ -52,7 +53,11 @@ ir_shape_part ir_translate_part(ir_translation *t, const ir_slot_shape *aggregat
         *index = part;
     if (is_known)
         return aggregate->parts[part];
-    if (aggregate->type != NULL)
+    const char *cause = ir_why_no_layout(t->machine->module, aggregate->type, &t->machine->arena);
+
+    if (cause != NULL && aggregate->parts == NULL)
+        ir_translate_refuse(t, "%s", cause);
+    else if (aggregate->type != NULL)
         ir_translate_refuse(t, "no declaration gives the type %s such a part",
                             ir_type_text(t->machine->module, aggregate->type));
     return (ir_shape_part){&stand_in, 0};
