@@ -63,16 +63,43 @@ static position skip_string(position at, bool is_multiline, unsigned interpolati
     }
 }
 
-/* Passes one character, or a whole word, string or comment. */
+/* A raw string or a regular expression between `#`s, whose opening is the text from `start` to
+ * `at`. It ends with that opening backwards, or else with its line unless the opening ends one. */
+static position skip_raw(position start, position at)
+{
+    size_t length = (size_t)(at - start);
+    bool is_multiline = *at == '\n' || *at == '\r';
+
+    for (; *at != '\0' && (is_multiline || *at != '\n'); at++) {
+        size_t matched = 0;
+
+        while (matched < length && at[matched] == start[length - 1 - matched])
+            matched++;
+        if (matched == length)
+            return at + length;
+    }
+    return at;
+}
+
+/* A slash divides unless it stands where an expression begins. */
+static bool begins_expression(position at)
+{
+    return at[-1] == '(' || at[-1] == '[' ||
+           (at[-1] == ' ' && (at[-2] == '=' || at[-2] == ',' || at[-2] == ':'));
+}
+
+/* Passes one character, or a whole word, literal or comment. */
 static position skip_atom(position at, unsigned interpolations)
 {
-    position marker;
+    position start = at, marker;
 
     /*!re2c
         ["]{3}                                  { return skip_string(at, true, interpolations); }
         ["]                                     { return skip_string(at, false, interpolations); }
-        "#" ["] ([^"\n\x00] | ["]+ [^#"\n\x00])* ["]+ "#"
-                                                { return at; }
+        "#"+ ["]{3} [\r\n]                      { return skip_raw(start, at - 1); }
+        "#"+ ["/]                               { return skip_raw(start, at); }
+        "/" ([^ ),*/\\\n\x00] | "\\" [^\n\x00]) ([^/\\\n\x00] | "\\" [^\n\x00])* "/"
+                                                { return begins_expression(start) ? at : start + 1; }
         "`" [^`\n\x00]+ "`"                     { return at; }
         [a-zA-Z0-9_:]+ (" " [a-zA-Z0-9_:]+)*    { return at; }
         "/" "/" [^\n\x00]*                      { return at; }

@@ -35,11 +35,25 @@ static bool means_prelude_type(const ir_decls *decls, ir_name name)
            !(library->flags & IR_DECL_LINKED);
 }
 
+/* Beside the file's `typealias Character = UInt8`, swiftc still prints the library's by that name.
+ */
+static bool is_alias_and_type(const ir_decls *decls, ir_name name)
+{
+    const ir_decl *own = ir_decl_member(&decls->file, name);
+    const ir_decl *library = ir_decl_member(&decls->library, name);
+
+    return own != NULL && library != NULL && own->kind != IR_DECL_UNDECLARED &&
+           library->kind != IR_DECL_UNDECLARED &&
+           (own->kind == IR_DECL_ALIAS) != (library->kind == IR_DECL_ALIAS);
+}
+
 static void note_module(ir_verifier *v, ir_name module, ir_name name)
 {
     const void *known = ir_map_get_pointer(&v->type_modules, name);
+    const ir_decl *own = ir_decl_member(&v->module->types->decls.file, name);
+    /* A symbol never names an alias. */
     bool is_contested =
-        (known != NULL && known != module) ||
+        (known != NULL && known != module) || (own != NULL && own->kind == IR_DECL_ALIAS) ||
         (means_prelude_type(&v->module->types->decls, name) && !is_modelled(module));
 
     ir_map_put_pointer(&v->type_modules, name, is_contested ? &CONTESTED : module);
@@ -96,6 +110,8 @@ bool ir_verifier_is_contested(ir_verifier *v, ir_name name)
 
     if (!may_excuse(v))
         return false;
+    if (is_alias_and_type(&v->module->types->decls, name))
+        return true;
     for (uint32_t i = 0; !v->has_type_modules && i < file->functions.count; i++)
         note_symbol(v, file->functions.items[i]->name);
     v->has_type_modules = true;

@@ -368,29 +368,19 @@ static bool is_ordinary(const ir_member *member)
     return member->kind == NULL;
 }
 
-/* Whether the method's requirements make a tuple of a generic type, which is then passed in parts.
- */
-static bool hides_tuple(ir_verifier *v, const ir_generics *generics, const ir_type *type)
+/* Whether the method's requirements make a concrete type of a generic one within `type`. It is then
+ * passed as that: directly, or in parts. */
+static bool hides_concrete_type(ir_verifier *v, const ir_generics *generics, const ir_type *type)
 {
     ir_rewrite rewrite = {.module = v->module, .scope = generics, .has_scope = true};
 
-    for (uint32_t i = 0; type->kind == IR_TYPE_TUPLE && i < type->count; i++)
-        if (hides_tuple(v, generics, type->elements[i]))
+    for (uint32_t i = 0; i < type->count; i++)
+        if (hides_concrete_type(v, generics, type->elements[i]))
             return true;
     if (!ir_type_is_abstract(generics, type))
-        return false;
+        return type->base != NULL && hides_concrete_type(v, generics, type->base);
     type = ir_rewrite_type(&rewrite, type, IR_AT_SWIFT);
-    return type != NULL && type->kind == IR_TYPE_TUPLE;
-}
-
-static bool passes_hidden_tuple(ir_verifier *v, const ir_type *formal)
-{
-    const ir_type *inner = formal->base;
-
-    for (uint32_t i = 0; i < inner->count; i++)
-        if (hides_tuple(v, formal->generics, without_specifiers(inner->elements[i])))
-            return true;
-    return hides_tuple(v, formal->generics, inner->base);
+    return type != NULL && !ir_type_is_abstract(generics, type);
 }
 
 const char *ir_method_mislowered(ir_verifier *v, ir_method method, const ir_type *lowered,
@@ -424,7 +414,8 @@ const char *ir_method_mislowered(ir_verifier *v, ir_method method, const ir_type
 
     v->generics = generics;
     if (problem != NULL && is_curried(formal) &&
-        (ir_generics_repeat_name(method.formal->generics) || passes_hidden_tuple(v, formal)))
+        (ir_generics_repeat_name(method.formal->generics) ||
+         hides_concrete_type(v, formal->generics, inner)))
         return NULL;
     return problem;
 }

@@ -146,13 +146,15 @@ static bool is_from_clang(const ir_func *func)
 }
 
 /* What is wrong with the linkage of a function that is the first or only one of its name. */
-static const char *linkage_problem(const ir_func *func)
+static const char *linkage_problem(ir_verifier *v, const ir_func *func)
 {
     if (func->first == NULL)
         return is_external(func->linkage) || is_from_clang(func) ? NULL : "needs a body";
     if (strcmp(func->linkage, "hidden_external") == 0)
         return "cannot have a body";
-    if (strcmp(func->linkage, "non_abi") == 0 && !is_serialized(func))
+    /* swiftc drops the attribute once it has serialised the module. */
+    if (strcmp(func->linkage, "non_abi") == 0 && !is_serialized(func) &&
+        (v->module->stage == IR_STAGE_RAW || !ir_verifier_is_compiler_output(v)))
         return "must be [serialized]";
     return is_internal(func->linkage) && strcmp(func->linkage, "shared") != 0 &&
                    ir_func_has_attribute(func, "serialized")
@@ -168,7 +170,7 @@ void ir_check_declaration(ir_verifier *v, const ir_func *func)
                                   v->module->stage == IR_STAGE_UNSTATED ||
                                   v->options->is_for_transforming
                               ? NULL
-                              : linkage_problem(func);
+                              : linkage_problem(v, func);
 
     if (problem != NULL)
         ir_verifier_error(v, ir_func_span(func), IR_FAULT_LINKAGE, "a %s function %s",

@@ -93,13 +93,13 @@ static const ir_type *find_in_type(const ir_type *type, ir_name_test *test, void
 
     for (uint32_t i = 0; found == NULL && i < type->count; i++)
         found = find_in_type(type->elements[i], test, context);
-    return found;
+    return found != NULL ? found : find_in_type(type->substitutions, test, context);
 }
 
 const ir_type *ir_func_find_named_type(const ir_func *func, ir_name_test *test, void *context)
 {
     const ir_generics *generics = func->type == NULL ? NULL : func->type->generics;
-    const ir_type *found = NULL;
+    const ir_type *found = find_in_type(func->type, test, context);
 
     for (uint32_t i = 0; found == NULL && generics != NULL && i < generics->clause_count; i++)
         found = find_in_type(generics->clauses[i].constraint, test, context);

@@ -28,7 +28,7 @@ bool ir_func_refuse_redeclared_type(const ir_func *func, ir_diags *diags);
 
 typedef bool ir_name_test(void *context, const ir_type *named);
 
-/* The first named type that passes `test`, in the function's constraints and values, or NULL. */
+/* The first named type that passes `test`, in the function's signature and values, or NULL. */
 const ir_type *ir_func_find_named_type(const ir_func *func, ir_name_test *test, void *context);
 
 #endif

@@ -14,12 +14,17 @@ swiftc -emit-silgen -Xfrontend -enable-sil-opaque-values -parse-as-library opaqu
 cat >Shop.swift <<'END'
 public enum SortOrder { case by(String), none }
 public protocol Identifiable: AnyObject { var key: Int { get } }
+public enum Mode { case named(String), plain }
 END
 cat >client.swift <<'END'
 import Shop
 public func key(_ order: SortOrder) -> String { if case .by(let key) = order { key } else { "" } }
 public func twice<T: Identifiable>(_ item: T) -> [T] { [item, item] }
 public final class Item: Identifiable { public var key = 0 }
+public typealias Mode = Int
+public typealias Substring = UInt8
+public func both(_ mode: Shop.Mode) -> [Shop.Mode] { [mode, mode] }
+public func rest(_ text: Swift.Substring) -> [Swift.Substring] { [text, text] }
 END
 swiftc -emit-module -parse-as-library Shop.swift
 swiftc -emit-silgen -parse-as-library -I . client.swift | irverify

@@ -93,3 +93,12 @@ struct Handlers {
 
 // A parameter is named like a protocol.
 public func kinds<Error, Encoder>(_ one: Error.Type, _ many: [Encoder.Type]) -> Error.Type? { one }
+
+// A protocol's requirement makes a loadable type of an associated one.
+public protocol Queue: Collection where Element == String {
+    mutating func exchange(_ item: Element) -> Element?
+}
+
+extension [String]: Queue {
+    public mutating func exchange(_ item: String) -> String? { popLast() }
+}

@@ -32,3 +32,12 @@ public distributed actor Worker {
     public typealias ActorSystem = LocalTestingDistributedActorSystem
     public distributed func work() throws {}
 }
+
+// Default values are printed as they are written.
+public func scan(
+    quote: Regex<Substring> = /["{]\//, open: Regex<Substring> = #/[("]/#,
+    raw: String = ##"a"#{"##, divide: (Int, Int) -> Int = (/), half: Int = 1 / 2,
+    lines: String = #"""
+    "# (
+    """#
+) {}
