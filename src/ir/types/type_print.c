@@ -15,7 +15,8 @@ static void print_list(ir_buffer *out, const char *open, const ir_type *list, co
     for (uint32_t i = 0; i < list->count; i++) {
         if (i > 0)
             ir_buffer_add_string(out, ", ");
-        if (list->kind == IR_TYPE_PACK && is_shape(list->elements[i]))
+        if ((list->kind == IR_TYPE_PACK || list->kind == IR_TYPE_TUPLE) &&
+            is_shape(list->elements[i]))
             ir_buffer_add_char(out, ' ');
         if (list->labels != NULL && list->labels[i] != NULL) {
             ir_buffer_add_string(out, list->labels[i]);

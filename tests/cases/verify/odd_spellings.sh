@@ -14,8 +14,10 @@ cat >shape.sil <<'END'
 sil @f : $@convention(thin) <each T> (Builtin.Word) -> () {
 bb0(%0 : $Builtin.Word):
   %1 = dynamic_pack_index %0 of $Pack{/* shape: each T */ repeat ()}
+  %2 = alloc_stack $(/* shape: each T */ repeat ())
   unreachable
 }
 END
 irfmt --strip-comments shape.sil -o printed.sil
 grep -qF 'Pack{ repeat ()}' printed.sil
+grep -qF '$( repeat ())' printed.sil
