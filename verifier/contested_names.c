@@ -32,7 +32,7 @@ static bool means_prelude_type(const ir_decls *decls, ir_name name)
     const ir_decl *library = ir_decl_member(&decls->library, name);
 
     return (own == NULL || own->kind == IR_DECL_UNDECLARED) && library != NULL &&
-           !(library->flags & IR_DECL_LINKED);
+           library->linked_from == NULL;
 }
 
 /* Beside the file's `typealias Character = UInt8`, swiftc still prints the library's by that name.

@@ -1,4 +1,4 @@
-/* Generic parameters that shadow others, and private types of one name. */
+/* Generic parameters that shadow others, and types of one name in several files. */
 #include "ir/shadowing.h"
 
 #include "ir/module.h"
@@ -133,14 +133,46 @@ const ir_type *ir_func_redeclared_type(const ir_func *func)
                : NULL;
 }
 
+static const ir_decl *library_decl(const ir_types *types, const ir_type *type)
+{
+    const ir_decl *parent =
+        type->base == NULL ? &types->decls.library : library_decl(types, type->base);
+
+    return type->kind == IR_TYPE_NAMED ? ir_decl_member(parent, type->name) : NULL;
+}
+
+/* Whether a linked function means another type by this name than the one that lookup finds. */
+static bool is_hidden(void *linked_func, const ir_type *type)
+{
+    const ir_func *func = linked_func;
+    const ir_decl *first = library_decl(func->module->types, type), *meant = first;
+
+    if (first == NULL || first->linked_from == NULL)
+        return false;
+    while (meant != NULL && meant->linked_from != ir_func_span(func).source)
+        meant = meant->sibling;
+    if (meant == NULL)
+        meant = first;
+    const ir_decl *found = ir_decl_lookup(func->module->types, type).of[0];
+
+    if (found == NULL || found->kind == IR_DECL_UNDECLARED)
+        found = first;
+    return meant->kind != IR_DECL_UNDECLARED && meant->kind != IR_DECL_ALIAS &&
+           ((meant->flags & IR_DECL_REDECLARED) || !ir_decls_have_same_parts(meant, found));
+}
+
 bool ir_func_refuse_redeclared_type(const ir_func *func, ir_diags *diags)
 {
-    const ir_type *type = ir_func_redeclared_type(func);
+    bool is_linked = ir_module_library_function(func->module, func->name) == func &&
+                     !ir_span_is_in_prelude(func->module, ir_func_span(func));
+    const ir_type *type = is_linked ? ir_func_find_named_type(func, is_hidden, (void *)func)
+                                    : ir_func_redeclared_type(func);
 
     if (type != NULL)
         ir_diag_error(diags, ir_func_span(func), "type-clash",
-                      "several files have a private type '%s', and SIL does not tell them apart; "
-                      "rename one",
-                      type->name);
+                      "several files have a %stype '%s', and SIL does not tell them apart; "
+                      "rename one%s",
+                      is_linked ? "" : "private ", type->name,
+                      is_linked ? ", or make one file of the package with irswift" : "");
     return type != NULL;
 }

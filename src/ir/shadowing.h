@@ -23,7 +23,8 @@ bool ir_type_is_redeclared(const ir_module *module, const ir_type *type);
 
 /* Such a type that the function uses, or NULL. Its layout and tables may be another's. */
 const ir_type *ir_func_redeclared_type(const ir_func *func);
-/* Reports an error, and gives true, if there is one. */
+/* Reports an error, and gives true, if there is one. In a function of a linked file, so is a type
+ * that a different one of the input, or of an earlier linked file, hides. */
 bool ir_func_refuse_redeclared_type(const ir_func *func, ir_diags *diags);
 
 typedef bool ir_name_test(void *context, const ir_type *named);

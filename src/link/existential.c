@@ -100,7 +100,7 @@ static ir_answer conforms_by_table(ir_linker *linker, const ir_type *type, const
 {
     ir_module *module = linker->module;
     ir_decl_pair pair = ir_decl_lookup(module->types, protocol);
-    bool is_linked = pair.of[1] != NULL && (pair.of[1]->flags & IR_DECL_LINKED);
+    bool is_linked = pair.of[1] != NULL && pair.of[1]->linked_from != NULL;
     const ir_decl *decl = pair.of[is_linked];
     const ir_type **arguments;
     const ir_dispatch_table *table =

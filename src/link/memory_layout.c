@@ -30,7 +30,7 @@ static bool has_real_parts(ir_module *module, const ir_type *type)
     const ir_decl *decl = ir_decl_of(module->types, type);
 
     if (ir_layout_is_exact(layout) ||
-        (decl != NULL && (decl->flags & IR_DECL_LINKED) && !layout->hides_storage))
+        (decl != NULL && decl->linked_from != NULL && !layout->hides_storage))
         return true;
     for (size_t i = 0; i < IR_COUNT_OF(names) && layout->kind == IR_LAYOUT_STRUCT; i++)
         if (strcmp(layout->owner, names[i]) == 0)

@@ -205,19 +205,20 @@ static bool read_into(ir_module *module, ir_source *source, ir_items *items, ir_
 }
 
 /* The linked file's declarations are those from `first` on. */
-static void note_linked_types(ir_decls *decls, uint32_t first, const char *file, ir_diags *diags)
+static void note_linked_types(ir_decls *decls, uint32_t first, const ir_source *source,
+                              ir_diags *diags)
 {
     for (uint32_t i = first; i < decls->all.count; i++)
-        decls->all.items[i]->flags |= IR_DECL_LINKED;
+        decls->all.items[i]->linked_from = source;
     for (uint32_t i = first; i < decls->all.count; i++) {
         const ir_decl *decl = decls->all.items[i];
         const ir_decl *found = ir_decl_member(&decls->library, decl->name);
 
-        if (found != NULL && found->sibling == decl && !(found->flags & IR_DECL_LINKED))
+        if (found != NULL && found->sibling == decl && found->linked_from == NULL)
             ir_diag_warning(diags, IR_NO_SPAN, "type-clash",
                             "'%s' of %s is taken for the type of that name in Swift's library; "
                             "make one file of the package with irswift, which tells them apart",
-                            decl->name, file);
+                            decl->name, source->name);
     }
 }
 
@@ -237,7 +238,8 @@ bool ir_read_library(ir_module *module, ir_source *source, ir_diags *diags)
 
     if (!is_model && !is_swift) {
         ir_decls_adopt_witnesses(module, true, old_table_count);
-        note_linked_types(&module->types->decls, old_decl_count, source->name, diags);
+        note_linked_types(&module->types->decls, old_decl_count, source, diags);
+        ir_decls_notice_redeclarations(&module->types->decls);
         ir_types_forget(module->types); /* what was unknown may now be declared */
     }
     bool may_clash = !is_model && !is_swift && !module->has_format_1_layouts &&

@@ -40,8 +40,7 @@ enum {
     IR_DECL_HAS_DEINIT = 1 << 16,
     IR_DECL_ACTOR = 1 << 17,
     IR_DECL_LET = 1 << 18,
-    IR_DECL_LINKED = 1 << 19,     /* in the library, but from a linked file and not the prelude */
-    IR_DECL_REDECLARED = 1 << 20, /* another Swift file has a different private type of this name */
+    IR_DECL_REDECLARED = 1 << 19, /* another Swift file has a different private type of this name */
 };
 
 /* A stored property or a case. */
@@ -91,8 +90,9 @@ typedef struct ir_decl {
     IR_VEC(ir_value_decl) values;        /* with those of its extensions */
     IR_VEC(ir_restriction) restrictions; /* for each, what it initialises and then accesses */
     IR_VEC(struct ir_decl *) associated_types;
-    ir_map members;          /* by name: its nested types and those of its extensions */
-    struct ir_decl *sibling; /* another of the same name, under other conditions */
+    ir_map members;                      /* by name: its nested types and those of its extensions */
+    struct ir_decl *sibling;             /* another of the same name, under other conditions */
+    const struct ir_source *linked_from; /* NULL in the file and in Swift's library */
 } ir_decl;
 
 /* Zero-initialised is empty. */
@@ -147,6 +147,9 @@ ir_decl *ir_decl_open_extended(struct ir_types *types, ir_decl *root, const ir_t
 void ir_decls_complete(ir_module *module);
 /* Adds only those associated types, from the tables of the file or the library from `first` on. */
 void ir_decls_adopt_witnesses(ir_module *module, bool is_library, uint32_t first);
+/* Marks the private types of one name, which files of a module may have and swiftc prints alike. */
+void ir_decls_notice_redeclarations(ir_decls *decls);
+bool ir_decls_have_same_parts(const ir_decl *one, const ir_decl *other);
 
 static inline const ir_decl *ir_decl_member(const ir_decl *parent, ir_name name)
 {

@@ -198,14 +198,9 @@ static bool is_plain_value(const ir_decl *decl)
            decl->inherited.count == 0 && decl->members.count == 0;
 }
 
-/* Without tables and nested types, two with the same parts can stand for each other. */
-static bool are_interchangeable(const ir_decl *one, const ir_decl *other)
+bool ir_decls_have_same_parts(const ir_decl *one, const ir_decl *other)
 {
-    if (one->kind == IR_DECL_ALIAS && other->kind == IR_DECL_ALIAS)
-        return true; /* SIL spells out what an alias stands for */
-    if (!is_plain_value(one) || !is_plain_value(other) || one->kind != other->kind ||
-        one->flags != other->flags || one->generics != other->generics ||
-        one->parts.count != other->parts.count)
+    if (one->kind != other->kind || one->parts.count != other->parts.count)
         return false;
     for (uint32_t i = 0; i < one->parts.count; i++) {
         ir_decl_part a = one->parts.items[i], b = other->parts.items[i];
@@ -216,19 +211,28 @@ static bool are_interchangeable(const ir_decl *one, const ir_decl *other)
     return true;
 }
 
+/* Without tables and nested types, two with the same parts can stand for each other. */
+static bool are_interchangeable(const ir_decl *one, const ir_decl *other)
+{
+    if (one->kind == IR_DECL_ALIAS && other->kind == IR_DECL_ALIAS)
+        return true; /* SIL spells out what an alias stands for */
+    return is_plain_value(one) && is_plain_value(other) && one->flags == other->flags &&
+           one->generics == other->generics && ir_decls_have_same_parts(one, other);
+}
+
 static bool is_private(const ir_decl *decl)
 {
     return decl->prefix != NULL && strstr(decl->prefix, "private") != NULL;
 }
 
-/* Each file of a module may have a private type of one name, and swiftc prints them alike. */
-static void notice_redeclarations(ir_decls *decls)
+void ir_decls_notice_redeclarations(ir_decls *decls)
 {
     for (uint32_t i = 0; i < decls->all.count; i++) {
         ir_decl *decl = decls->all.items[i];
 
         for (const ir_decl *other = decl->sibling; other != NULL; other = other->sibling) {
-            if ((is_private(decl) || is_private(other)) && !are_interchangeable(decl, other)) {
+            if (decl->linked_from == other->linked_from &&
+                (is_private(decl) || is_private(other)) && !are_interchangeable(decl, other)) {
                 decl->flags |= IR_DECL_REDECLARED;
                 decls->has_redeclared = true;
             }
@@ -242,7 +246,7 @@ void ir_decls_complete(ir_module *module)
 
     forget_unused_measurements(module);
     forget_unused_protocols(module);
-    notice_redeclarations(&module->types->decls);
+    ir_decls_notice_redeclarations(&module->types->decls);
     ir_decls_adopt_witnesses(module, false, 0);
     for (uint32_t i = 0; i < module->file.functions.count; i++) {
         ir_name symbol = module->file.functions.items[i]->name;

@@ -68,3 +68,27 @@ done
 
 printf '%s\n' 'struct _StringGuts {' '  var count: Int' '}' >clash.sil
 irrun -f cast --link=shapes.sil --link=clash.sil --at=1 m.sil 2>&1
+
+# A linked function's type must not get the layout of another with its name.
+cat >one.swift <<'SWIFT'
+private struct Span2 { var low, high: Double }
+public func width(_ x: Double) -> Double { let s = Span2(low: x, high: 4 * x); return s.high - s.low }
+SWIFT
+sed 's/var low, high/var high, low/; s/low: x, high: 4 \* x/high: 4 * x, low: x/; s/width/length/' one.swift >two.swift
+swiftc -parse-as-library -module-name One one.swift -emit-silgen -o one.sil
+swiftc -parse-as-library -module-name Two two.swift -emit-silgen -o two.sil
+swiftc -parse-as-library -module-name Two -wmo one.swift two.swift -emit-silgen -o both.sil
+cat >calls.swift <<'SWIFT'
+@_silgen_name("$s3One5widthyS2dF") func width(_: Double) -> Double
+@_silgen_name("$s3Two6lengthyS2dF") func length(_: Double) -> Double
+public func first(_ x: Double) -> Double { width(x) }
+public func second(_ x: Double) -> Double { length(x) }
+SWIFT
+swiftc -parse-as-library calls.swift -emit-silgen -o calls.sil
+cat one.sil calls.sil >own.sil
+irrun -f first --at=1 --link=one.sil --link=two.sil calls.sil
+for files in '--link=one.sil --link=two.sil calls.sil' '--link=both.sil calls.sil' '--link=two.sil own.sil'; do
+    # shellcheck disable=SC2086 # several words
+    irrun -f second --at=1 $files 2>refusal && exit 1
+    grep -q "type 'Span2'.*type-clash" refusal
+done
