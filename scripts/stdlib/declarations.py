@@ -9,7 +9,15 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 MARK = "_StartOfSource"
-REPLACEABLE = ("Foundation", "Dispatch", "Observation", "Synchronization", "Swift/Concurrency")
+REPLACEABLE = (
+    "Foundation",
+    "Dispatch",
+    "Observation",
+    "Synchronization",
+    "Swift/Concurrency",
+    "Swift/Core/Mirror",
+    "Swift/Numbers/Duration",
+)
 HEAD = re.compile(
     r"(?:@\S+ |public )*((?:final )?(struct|enum|class|protocol|extension) ([\w.]+).*) \{"
 )

@@ -20,8 +20,12 @@ public struct Measurement<Tag> {
 extension _HashTable { struct Bucket { var weight: Double } }
 struct _HashTable { var first: Bucket }
 
+struct Mirror { var images: [Double] }
+struct Duration { var mirror: Mirror }
+
 public func total(_ x: Double) -> Double {
     let all: [any Dimension] = [Unit(), UnitLength()].map { Measurement<Int>(reading: x, unit: $0) }
-    let table = _HashTable(first: .init(weight: all[0].size))
+    let time = Duration(mirror: Mirror(images: [all[0].size]))
+    let table = _HashTable(first: .init(weight: time.mirror.images[0]))
     return table.first.weight * all[1].size * Double(MemoryLayout<_HashTable.Bucket>.size)
 }
