@@ -1,7 +1,10 @@
 /* Running independent pieces of work on several threads, which claim indices as they go. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for affinity */
+#define _GNU_SOURCE
 #include "base/parallel.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -30,6 +33,25 @@ static void *run_thread(void *argument)
     return NULL;
 }
 
+/* Linux may leave a new thread on its creator's processor for 10 ms, which is much of a short job.
+ * So it is moved off that one, and then set free again. */
+static void move_to_another_processor(pthread_t thread)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+
+    if (pthread_getaffinity_np(pthread_self(), sizeof(allowed), &allowed) != 0)
+        return;
+    cpu_set_t others = allowed;
+
+    CPU_CLR((size_t)sched_getcpu(), &others);
+    pthread_setaffinity_np(thread, sizeof(others), &others);
+    pthread_setaffinity_np(thread, sizeof(allowed), &allowed);
+#else
+    (void)thread;
+#endif
+}
+
 void ir_parallel_for(size_t count, unsigned thread_count, ir_parallel_work *work, void *context)
 {
     job shared = {.work = work, .context = context, .count = count, .next_worker = 1};
@@ -42,7 +64,7 @@ void ir_parallel_for(size_t count, unsigned thread_count, ir_parallel_work *work
     /* If the system refuses a thread, those that run do its share. */
     while (running < thread_count && running < count && running < IR_MAX_THREADS &&
            pthread_create(&threads[running], &attributes, run_thread, &shared) == 0)
-        running++;
+        move_to_another_processor(threads[running++]);
     pthread_attr_destroy(&attributes);
     work_as(&shared, 0);
     while (--running > 0)

@@ -136,9 +136,11 @@ enum { LONGEST_PREFIX = 256 };
 
 const char *ir_log_find_banner(const char *text)
 {
-    for (const char *at = text; (at = strstr(at, "*** ")) != NULL; at++) {
+    for (const char *at = text; (at = strchr(at, '*')) != NULL; at++) {
         const char *line = at;
 
+        if (at[1] != '*' || !begins_with(at, "*** "))
+            continue;
         while (line > text && line[-1] != '\n' && at - line < LONGEST_PREFIX)
             line--;
         if (begins_with_any(at, banners) && (may_be_prefix(line, at) || at[-1] == 'm'))
