@@ -42,8 +42,12 @@ static const ir_part *expect_member(ir_verifier *v, const ir_inst *inst, const i
 
     if (index < layout->count)
         return &layout->parts[index];
-    /* Inlined library code may use a case that is not for clients, which the prelude lacks. */
-    if (layout->is_from_prelude && layout->kind == IR_LAYOUT_ENUM && member->name[0] == '_')
+    const ir_decl *decl = ir_decl_member(&v->module->types->decls.library, layout->owner);
+
+    /* Inlined library code may use a case that is not for clients, which the prelude lacks. An
+     * imported enum may be named like one of Foundation's, with no symbol to show it. */
+    if (layout->is_from_prelude && layout->kind == IR_LAYOUT_ENUM &&
+        (member->name[0] == '_' || (decl != NULL && ir_prefix_is_replaceable(decl->prefix))))
         return NULL;
     ir_verifier_reject(v, inst, IR_FAULT_MEMBER, "%s has no %s %s", layout->owner,
                        layout->kind == IR_LAYOUT_ENUM ? "case" : "stored property", member->name);

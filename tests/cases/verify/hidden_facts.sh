@@ -28,6 +28,13 @@ public func rest(_ text: Swift.Substring) -> [Swift.Substring] { [text, text] }
 END
 swiftc -emit-module -parse-as-library Shop.swift
 swiftc -emit-silgen -parse-as-library -I . client.swift | irverify
+irverify <<'END'
+sil @imported : $@convention(thin) () -> ComparisonResult {
+bb0:
+  %0 = enum $ComparisonResult, #ComparisonResult.tie!enumelt
+  return %0 : $ComparisonResult
+}
+END
 
 # Embedded Swift specialises vtables, and what is looked up in them.
 cat >embedded.swift <<'END'
