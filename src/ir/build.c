@@ -513,6 +513,21 @@ void ir_build_switch_enum(ir_builder *b, ir_value *value, ir_block *const *targe
     }
 }
 
+ir_value *ir_build_project_box(ir_builder *b, ir_value *box)
+{
+    ir_field first = ir_build_field(b, IR_FIELD_NUMBER, "0");
+
+    return ir_build(b, IR_OP_PROJECT_BOX, IR_VALUES(box), &first, 1)->results;
+}
+
+ir_value *ir_build_string(ir_builder *b, const char *text)
+{
+    ir_field fields[] = {ir_build_field(b, IR_FIELD_WORD, "utf8"),
+                         ir_build_field(b, IR_FIELD_STRING, text)};
+
+    return ir_build(b, IR_OP_STRING_LITERAL, IR_NO_VALUES, fields, 2)->results;
+}
+
 void ir_build_name_last_case(ir_inst *inst)
 {
     if (inst->op != IR_OP_SWITCH_ENUM || inst->edge_count == 0)

@@ -47,6 +47,7 @@ ir_value *ir_build_cast(ir_builder *b, ir_op op, ir_value *operand, const ir_typ
 
 ir_value *ir_build_integer(ir_builder *b, const ir_type *builtin, int64_t number);
 ir_value *ir_build_float(ir_builder *b, const ir_type *builtin, double number);
+ir_value *ir_build_string(ir_builder *b, const char *text); /* a pointer to its UTF-8 */
 ir_value *ir_build_builtin(ir_builder *b, const char *name, ir_values operands,
                            const ir_type *result);
 void ir_build_trap_if(ir_builder *b, ir_value *condition, const char *message); /* cond_fail */
@@ -60,6 +61,7 @@ ir_value *ir_build_extract(ir_builder *b, ir_value *aggregate, uint32_t part);
 ir_inst *ir_build_destructure(ir_builder *b, ir_value *aggregate);
 /* Takes the address of a struct or tuple, or a borrowed instance of a class. */
 ir_value *ir_build_element_address(ir_builder *b, ir_value *address, uint32_t part);
+ir_value *ir_build_project_box(ir_builder *b, ir_value *box);
 ir_value *ir_build_enum(ir_builder *b, const ir_type *type, uint32_t part, ir_value *payload);
 ir_value *ir_build_enum_data(ir_builder *b, ir_value *value, uint32_t part);
 

@@ -278,10 +278,8 @@ static void destroy_rest(mover *m, ir_builder *b, ir_value *value, ir_range fact
         return;
     if (is_box(value)) {
         ir_value *box = ir_build_borrow(b, value);
-        ir_field index = ir_build_field(b, IR_FIELD_NUMBER, "0");
 
-        destroy_rest(m, b, ir_build(b, IR_OP_PROJECT_BOX, IR_VALUES(box), &index, 1)->results,
-                     facts);
+        destroy_rest(m, b, ir_build_project_box(b, box), facts);
         ir_build_end_borrow(b, box);
     } else if (type == value->type) {
         ir_build_destroy(b, value);

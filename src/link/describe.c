@@ -23,9 +23,7 @@ static ir_value *call(describer *d, ir_model_function function, const ir_type *t
 static void add_text(describer *d, const char *text, bool is_exact)
 {
     ir_module *module = d->linker->module;
-    ir_field fields[] = {ir_build_field(&d->b, IR_FIELD_WORD, "utf8"),
-                         ir_build_field(&d->b, IR_FIELD_STRING, text)};
-    ir_value *bytes = ir_build(&d->b, IR_OP_STRING_LITERAL, IR_NO_VALUES, fields, 2)->results;
+    ir_value *bytes = ir_build_string(&d->b, text);
     ir_value *count =
         ir_build_integer(&d->b, ir_type_builtin(module, "Word"), (int64_t)strlen(text));
     ir_value *flag = ir_build_integer(&d->b, ir_type_builtin(module, "Int1"), -(int64_t)is_exact);
@@ -86,7 +84,7 @@ static void add_payload(describer *d, ir_value *address)
     if (ir_type_box_content(type) != NULL) {
         ir_value *box = ir_build_unary(&d->b, IR_OP_LOAD_BORROW, address);
 
-        add_payload(d, ir_linker_project_box(&d->b, box));
+        add_payload(d, ir_build_project_box(&d->b, box));
         ir_build_end_borrow(&d->b, box);
     } else if (type->kind == IR_TYPE_TUPLE) {
         add_parts(d, address);

@@ -104,13 +104,6 @@ ir_value *ir_linker_box(ir_builder *b, ir_value *existential, const ir_type *typ
     return ir_build(b, IR_OP_INIT_EXISTENTIAL_ADDR, IR_VALUES(existential), &field, 1)->results;
 }
 
-ir_value *ir_linker_project_box(ir_builder *b, ir_value *box)
-{
-    ir_field first = ir_build_field(b, IR_FIELD_NUMBER, "0");
-
-    return ir_build(b, IR_OP_PROJECT_BOX, IR_VALUES(box), &first, 1)->results;
-}
-
 ir_inst *ir_linker_switch_cases(ir_builder *b, ir_value *address)
 {
     ir_module *module = b->func->module;

@@ -99,6 +99,8 @@ void ir_link_export_all(ir_linker *linker, ir_func *const *funcs, uint32_t count
 bool ir_type_is_class_existential(ir_module *module, const ir_type *type);
 /* All the types that the program may put in an existential; false if they are not known. */
 bool ir_link_held_types(ir_linker *linker, const ir_type *existential, ir_type_list *types);
+/* copy_addr to [init] */
+void ir_linker_initialize(ir_builder *b, ir_value *from, ir_value *to, bool takes);
 /* init_existential_addr */
 ir_value *ir_linker_box(ir_builder *b, ir_value *existential, const ir_type *type);
 /* checked_cast_addr_br. It goes on where the cast succeeds, and gives the block in which it fails.

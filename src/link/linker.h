@@ -287,12 +287,8 @@ void ir_linker_set_callee(ir_inst *call, ir_value *callee);
 ir_block *ir_linker_split_block(ir_block *block, ir_inst *first);
 void ir_linker_remove_unreachable(ir_func *func);
 void ir_linker_trap(ir_builder *b, const char *message);
-/* copy_addr to [init] */
-void ir_linker_initialize(ir_builder *b, ir_value *from, ir_value *to, bool takes);
 /* Moves what lies at `payload` into an Optional; NULL makes that nil. */
 void ir_linker_set_optional(ir_builder *b, ir_value *optional, ir_value *payload);
-
-ir_value *ir_linker_project_box(ir_builder *b, ir_value *box);
 
 /* switch_enum_addr, with a new block for each case. */
 ir_inst *ir_linker_switch_cases(ir_builder *b, ir_value *address);

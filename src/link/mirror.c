@@ -39,9 +39,7 @@ static void give_up(reflector *r)
 
 static void add_typed_child(reflector *r, const char *label, ir_value *address, const ir_type *type)
 {
-    ir_field fields[] = {ir_build_field(&r->b, IR_FIELD_WORD, "utf8"),
-                         ir_build_field(&r->b, IR_FIELD_STRING, label)};
-    ir_value *bytes = ir_build(&r->b, IR_OP_STRING_LITERAL, IR_NO_VALUES, fields, 2)->results;
+    ir_value *bytes = ir_build_string(&r->b, label);
 
     call(r, IR_MODEL_MIRROR_CHILD, type,
          IR_VALUES(r->mirror, bytes, integer(r, "Word", (int64_t)strlen(label)), address));
@@ -117,7 +115,7 @@ static void add_payload(reflector *r, const char *label, ir_value *address)
     }
     ir_value *box = ir_build_unary(&r->b, IR_OP_LOAD_BORROW, address);
 
-    add_child(r, label, ir_linker_project_box(&r->b, box));
+    add_child(r, label, ir_build_project_box(&r->b, box));
     ir_build_end_borrow(&r->b, box);
 }
 

@@ -297,10 +297,8 @@ static void end_life(checker *c, ir_inst *inst, ir_value *value, ir_range facts)
         end_pieces(c, &b, value, facts);
     } else if (content_of(value) != value->type) {
         ir_value *box = ir_build_borrow(&b, value);
-        ir_field index = ir_build_field(&b, IR_FIELD_NUMBER, "0");
 
-        end_pieces(c, &b, ir_build(&b, IR_OP_PROJECT_BOX, IR_VALUES(box), &index, 1)->results,
-                   facts);
+        end_pieces(c, &b, ir_build_project_box(&b, box), facts);
         ir_build_end_borrow(&b, box);
     } else {
         ir_value *slot = ir_build_alloc_stack(&b, value->type);

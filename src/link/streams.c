@@ -22,9 +22,7 @@ void ir_lower_stream(const ir_lowering *l, ir_inst *load)
     if (ir_type_canonical(l->module, maker->type)->signature->results->type != load->results->type)
         return;
     ir_builder b = ir_builder_before(load);
-    ir_field fields[] = {ir_build_field(&b, IR_FIELD_WORD, "utf8"),
-                         ir_build_field(&b, IR_FIELD_STRING, "")};
-    ir_value *owner = ir_build(&b, IR_OP_STRING_LITERAL, IR_NO_VALUES, fields, 2)->results;
+    ir_value *owner = ir_build_string(&b, "");
     ir_value *descriptor =
         ir_build_integer(&b, ir_type_builtin(l->module, "Int64"), ir_stream_read_by(load));
 

@@ -29,8 +29,9 @@ static bool search_floats(ir_autodiff *d, const ir_type *root)
         ir_type_list held;
 
         is_found = ir_type_has_floats(d, type);
-        for (uint32_t i = 0; ir_existential_is_copied(d, type, &held) && i < held.count; i++)
-            IR_VEC_PUSH(&pending, held.items[i]);
+        if (ir_existential_is_copied(d, type, &held))
+            for (uint32_t i = 0; i < held.count; i++)
+                IR_VEC_PUSH(&pending, held.items[i]);
         IR_VEC_PUSH(&pending, ir_type_box_content(type));
         IR_VEC_PUSH(&pending, ir_type_array_element(type));
         for (uint32_t i = 0; layout->kind != IR_LAYOUT_CLASS && i < layout->count; i++) {
@@ -92,20 +93,14 @@ static ir_value *copy_enum(ir_autodiff *d, ir_builder *b, ir_value *value, const
     return ir_build_argument(join, value->type);
 }
 
-static ir_value *project_box(ir_builder *b, ir_value *box)
-{
-    ir_field first = ir_build_field(b, IR_FIELD_NUMBER, "0");
-
-    return ir_build(b, IR_OP_PROJECT_BOX, IR_VALUES(box), &first, 1)->results;
-}
-
 static ir_value *copy_box(ir_autodiff *d, ir_builder *b, ir_value *box, ir_copy_kind kind)
 {
     ir_field type = {.kind = IR_FIELD_TYPE, .type = box->type};
-    ir_value *content = ir_emit_replace_by_copy(d, b, ir_build_load(b, project_box(b, box)), kind);
+    ir_value *content =
+        ir_emit_replace_by_copy(d, b, ir_build_load(b, ir_build_project_box(b, box)), kind);
     ir_value *copy = ir_build(b, IR_OP_ALLOC_BOX, IR_NO_VALUES, &type, 1)->results;
 
-    ir_build_store(b, content, project_box(b, copy));
+    ir_build_store(b, content, ir_build_project_box(b, copy));
     return copy;
 }
 

@@ -46,13 +46,6 @@ static bool find_end(const stopper *s, ir_inst *inst, uint32_t index, ir_builder
     return index == 0 || index < inst->edge_count;
 }
 
-static void move_memory(ir_builder *b, ir_value *from, ir_value *to)
-{
-    ir_field flags[] = {ir_build_flag(b, IR_FLAG_TAKE), ir_build_flag(b, IR_FLAG_INIT)};
-
-    ir_build(b, IR_OP_COPY_ADDR, IR_VALUES(from, to), flags, IR_COUNT_OF(flags));
-}
-
 /* To its borrower the place is a variable like any other. It gets a temporary, since inlining
  * would otherwise make constants of what it writes there and reads again. */
 static void stop_after_loan(stopper *s, ir_use use, ir_value *address)
@@ -62,12 +55,12 @@ static void stop_after_loan(stopper *s, ir_use use, ir_value *address)
     ir_value *slot = ir_type_has_floats(s->d, type) ? ir_build_alloc_stack(&b, type) : NULL;
 
     if (slot != NULL) {
-        move_memory(&b, address, slot);
+        ir_linker_initialize(&b, address, slot, true);
         use.inst->operands[use.index].value = slot;
     }
     for (uint32_t i = 0; find_end(s, use.inst, i, &b); i++) {
         if (slot != NULL) {
-            move_memory(&b, slot, address);
+            ir_linker_initialize(&b, slot, address, true);
             ir_build_unary(&b, IR_OP_DEALLOC_STACK, slot);
         }
         stop_memory(s, b, address);

@@ -5,15 +5,22 @@
 #include "autodiff/prepare/closure.h"
 #include "autodiff/prepare/prepare.h"
 
-/* Extends the list to all that its functions reach, which are linked but left as they are. */
+/* Extends the list to all that its functions reach, each once. They are linked but left as they
+ * are. */
 static void add_all_reached(ir_autodiff *d, ir_func_vec *funcs)
 {
     ir_map seen = {0};
+    uint32_t kept = 0;
 
     for (uint32_t i = 0; i < funcs->count; i++) {
-        if ((*ir_map_slot(&seen, ir_map_key(funcs->items[i])))++ == 0)
-            ir_add_callees(d, funcs->items[i], funcs);
+        ir_func *func = funcs->items[i];
+
+        if ((*ir_map_slot(&seen, ir_map_key(func)))++ == 0) {
+            funcs->items[kept++] = func;
+            ir_add_callees(d, func, funcs);
+        }
     }
+    funcs->count = kept;
     ir_map_free(&seen);
 }
 
@@ -45,7 +52,6 @@ static bool is_given_closures(ir_autodiff *d, ir_func *func)
 {
     const ir_signature *signature = func->type->signature;
     ir_func_vec reached = {0};
-    ir_map seen = {0};
     bool is_given = false;
 
     for (uint32_t i = 0; i < signature->param_count; i++)
@@ -54,10 +60,8 @@ static bool is_given_closures(ir_autodiff *d, ir_func *func)
     IR_VEC_PUSH(&reached, func);
     add_all_reached(d, &reached);
     for (uint32_t i = 0; i < reached.count && !is_given; i++)
-        is_given = (*ir_map_slot(&seen, ir_map_key(reached.items[i])))++ == 0 &&
-                   uses_global_closures(d, reached.items[i]);
+        is_given = uses_global_closures(d, reached.items[i]);
     IR_VEC_FREE(&reached);
-    ir_map_free(&seen);
     return is_given;
 }
 
@@ -128,7 +132,6 @@ bool ir_prepare_outer_closures(ir_autodiff *d, ir_func *func)
         return true;
     uint32_t known = d->closure_kinds.count;
     ir_func_vec makers = {0};
-    ir_map seen = {0};
 
     d->has_outer_closures = true;
     for (uint32_t i = 0; i < d->linked.count; i++)
@@ -136,8 +139,6 @@ bool ir_prepare_outer_closures(ir_autodiff *d, ir_func *func)
     add_other_callers(d, &makers);
     add_all_reached(d, &makers);
     for (uint32_t i = 0; i < makers.count; i++) {
-        if ((*ir_map_slot(&seen, ir_map_key(makers.items[i])))++ > 0)
-            continue;
         IR_FOR_EACH_BLOCK (block, makers.items[i]) {
             IR_FOR_EACH_INST (inst, block) {
                 ir_closure_kind kind = ir_closure_made_by(d, inst);
@@ -148,7 +149,6 @@ bool ir_prepare_outer_closures(ir_autodiff *d, ir_func *func)
         }
     }
     IR_VEC_FREE(&makers);
-    ir_map_free(&seen);
     for (uint32_t i = known; i < d->closure_kinds.count; i++) {
         if (!ir_prepare(d, d->closure_kinds.items[i].function))
             return false;

@@ -125,8 +125,7 @@ static void abandon(lowering *l, ir_builder *b, ir_value *object)
 static void free_box(lowering *l, ir_builder *b, ir_value *box, bool holds_unfinished_self)
 {
     ir_value *borrowed = ir_build_borrow(b, box);
-    ir_field index = ir_build_field(b, IR_FIELD_NUMBER, "0");
-    ir_value *content = ir_build(b, IR_OP_PROJECT_BOX, IR_VALUES(borrowed), &index, 1)->results;
+    ir_value *content = ir_build_project_box(b, borrowed);
 
     if (holds_unfinished_self)
         abandon(l, b, ir_build_take(b, content));

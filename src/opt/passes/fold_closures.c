@@ -149,12 +149,10 @@ static void carry(ir_body *body, ir_value *capture, ir_inst *maker, ir_value *sl
         return;
     }
     ir_field boxed = {.kind = IR_FIELD_TYPE, .type = ir_type_box(body->func->module, type)};
-    ir_field first = ir_build_field(&early, IR_FIELD_NUMBER, "0");
     ir_value *box = ir_build(&early, IR_OP_ALLOC_BOX, IR_NO_VALUES, &boxed, 1)->results;
 
-    copy_to(&early, capture,
-            ir_build(&early, IR_OP_PROJECT_BOX, IR_VALUES(box), &first, 1)->results);
-    copy_to(&late, ir_build(&late, IR_OP_PROJECT_BOX, IR_VALUES(box), &first, 1)->results, slot);
+    copy_to(&early, capture, ir_build_project_box(&early, box));
+    copy_to(&late, ir_build_project_box(&late, box), slot);
 }
 
 static ir_value *pass_capture(ir_body *body, ir_inst *call, ir_inst *maker,
